@@ -1,0 +1,86 @@
+// The kinds of value that the config holds. Each says what it allows, which is what a refusal shows.
+import * as z from "zod/mini";
+import { messageOf } from "../base/errors.ts";
+import { parseRule } from "../life/rule.ts";
+import { clockIn } from "../show/night.ts";
+
+type Field<T> = z.ZodMiniType<T>;
+
+export function number(min: number, max: number): Field<number> {
+  const error = `must be a number from ${min} to ${max}`;
+  return z.number({ error }).check(z.refine((value) => value >= min && value <= max, { error }));
+}
+
+export function whole(min: number, max: number): Field<number> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  const isAllowed = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
+  return z.number({ error }).check(z.refine(isAllowed, { error }));
+}
+
+export function oneOf<const T extends string | number>(values: readonly T[]): Field<T> {
+  return z.literal(values, { error: `must be one of ${values.map((v) => JSON.stringify(v)).join(", ")}` });
+}
+
+export function yesOrNo(): Field<boolean> {
+  return z.boolean({ error: "must be true or false" });
+}
+
+export function text(form: RegExp, description: string): Field<string> {
+  const error = `must be ${description}`;
+  return z.string({ error }).check(z.regex(form, { error }));
+}
+
+export function hostName(): Field<string> {
+  return text(/^[\w.:%-]{1,253}$/, "a host name or an IP address in quotes, with no http:// and no port");
+}
+
+export function timeOfDay(): Field<string> {
+  const typed = text(/^([01]?\d|2[0-3]):[0-5]\d$/, 'a 24-hour time in quotes, such as "23:00"');
+  return z.pipe(
+    typed,
+    z.transform((time) => time.padStart(5, "0")),
+  );
+}
+
+export function timeZone(): Field<string> {
+  const error = 'must be "system" or a time zone such as "Europe/Berlin"';
+  const exists = (name: string): boolean => {
+    try {
+      return name === "system" || Boolean(clockIn(name));
+    } catch {
+      return false;
+    }
+  };
+  return z.string({ error }).check(z.refine(exists, { error }));
+}
+
+/** Gives the rule's standard spelling. */
+export function ruleName(): Field<string> {
+  return z.pipe(
+    z.string({ error: 'must be a rule in quotes, such as "B3/S23"' }),
+    z.transform((input, context) => {
+      try {
+        return parseRule(input).name;
+      } catch (error) {
+        context.issues.push({ code: "custom", input, message: `cannot be used. ${messageOf(error)}` });
+        return z.NEVER;
+      }
+    }),
+  );
+}
+
+export function list<T>(item: Field<T>, description: string): Field<T[]> {
+  return z.array(item, { error: `must be a list of ${description}` });
+}
+
+/** A table that refuses keys that it does not know. */
+export function table<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `is not a known key. The keys there are ${Object.keys(shape).join(", ")}`
+        : "must be a table of keys",
+  });
+}

@@ -1,0 +1,135 @@
+import * as z from "zod/mini";
+import { MAX_SIDE } from "../life/grid.ts";
+import { LIFE } from "../life/rule.ts";
+import { DEFAULT_DENSITY } from "../life/starts.ts";
+import { EDGES } from "../life/world.ts";
+import { COLOR_ORDERS, CORNERS, DIRECTIONS, type Matrix, ROTATIONS } from "../render/layout.ts";
+import { PALETTES, THEMES } from "../render/look.ts";
+import { NIGHT_MODES } from "../show/night.ts";
+import * as field from "./fields.ts";
+
+export const DISPLAY_DRIVERS = ["sim", "terminal", "spi", "ws281x", "ddp"] as const;
+export type DisplayDriver = (typeof DISPLAY_DRIVERS)[number];
+const BUTTON_DRIVERS = ["onoff", "gpiomon", "none"] as const;
+export type ButtonDriver = (typeof BUTTON_DRIVERS)[number];
+
+export const MAX_LEDS = 2 * MAX_SIDE * MAX_SIDE;
+
+const or = z._default;
+const side = field.whole(1, MAX_SIDE);
+const pin = field.whole(0, 27);
+const route = {
+  start: or(field.oneOf(CORNERS), "top-left"),
+  direction: or(field.oneOf(DIRECTIONS), "rows"),
+  serpentine: or(field.yesOrNo(), true),
+};
+
+const matrix = field.table({
+  width: or(side, 60),
+  height: or(side, 20),
+  ...route,
+  gap: or(field.whole(0, 100), 0),
+  rotate: or(field.oneOf(ROTATIONS), 0),
+  mirror: or(field.yesOrNo(), false),
+  color_order: or(field.oneOf(COLOR_ORDERS), "GRB"),
+  map: z.optional(field.text(/./, "the path of a ledmap.json, in quotes")),
+  panels: z.optional(
+    field.table({
+      width: or(side, 16),
+      height: or(side, 16),
+      ...route,
+      flip_alternate_rows: or(field.yesOrNo(), false),
+    }),
+  ),
+});
+
+const world = field.table({
+  edges: or(field.oneOf(EDGES), "dead"),
+  rule: or(field.ruleName(), LIFE.name),
+  speed: or(field.number(0.1, 1000), 8),
+  density: or(field.number(0, 1), DEFAULT_DENSITY),
+  hold_seconds: or(field.number(0, 3600), 4),
+  turn_seconds: or(field.number(1, 86_400), 60),
+  scout_percent: or(field.number(0, 100), 10),
+});
+
+const ddpController = field.table({
+  host: field.hostName(),
+  port: or(field.whole(1, 65_535), 4048),
+  first_led: or(field.whole(0, MAX_LEDS), 0),
+  /** Left out: the rest of the chain. */
+  led_count: z.optional(field.whole(1, MAX_LEDS)),
+});
+
+const display = field.table({
+  driver: or(field.oneOf(DISPLAY_DRIVERS), "sim"),
+  refresh_seconds: or(field.number(0, 3600), 1),
+  spi_device: or(
+    field.text(/^\/dev\/spidev\d+\.\d+$/, 'a device such as "/dev/spidev0.0"'),
+    "/dev/spidev0.0",
+  ),
+  spi_hz: or(field.whole(2_000_000, 4_000_000), 3_050_000),
+  gpio: or(field.oneOf([18, 12, 21, 10]), 18),
+  dma: or(field.whole(0, 14), 10),
+  ddp: or(field.list(ddpController, "[[display.ddp]] tables"), []),
+});
+
+const look = field.table({
+  theme: or(field.oneOf(THEMES), "age"),
+  palette: or(field.oneOf(PALETTES), "aurora"),
+  brightness: or(field.number(0, 100), 30),
+  fade_ms: or(field.number(0, 5000), 120),
+  gamma: or(field.number(1, 3), 2.2),
+});
+
+const power = field.table({
+  max_milliamps: z.optional(field.number(1, 1_000_000)),
+  channel_milliamps: or(field.number(1, 100), 20),
+  idle_milliamps: or(field.number(0, 10), 1),
+});
+
+const buttons = field.table({
+  driver: z.optional(field.oneOf(BUTTON_DRIVERS)),
+  pause: or(pin, 5),
+  step: or(pin, 6),
+  randomize: or(pin, 4),
+});
+
+const web = field.table({
+  host: or(field.hostName(), "127.0.0.1"),
+  port: or(field.whole(0, 65_535), 8080),
+  guests: or(field.oneOf(["play", "watch"]), "play"),
+  names: or(field.list(field.hostName(), 'host names, such as ["wall.example"]'), []),
+});
+
+const night = field.table({
+  mode: or(field.oneOf(NIGHT_MODES), "none"),
+  start: or(field.timeOfDay(), "23:00"),
+  end: or(field.timeOfDay(), "07:00"),
+  time_zone: or(field.timeZone(), "system"),
+  brightness: or(field.number(1, 100), 5),
+  wake_minutes: or(field.number(1, 240), 5),
+});
+
+export const configSchema = field.table({
+  matrix: z.prefault(matrix, {}),
+  world: z.prefault(world, {}),
+  display: z.prefault(display, {}),
+  look: z.prefault(look, {}),
+  power: z.prefault(power, {}),
+  buttons: z.prefault(buttons, {}),
+  web: z.prefault(web, {}),
+  night: z.prefault(night, {}),
+});
+
+export type ParsedConfig = z.output<typeof configSchema>;
+
+/** The whole config, checked, with the defaults that depend on other keys filled in. */
+export interface Config extends ParsedConfig {
+  matrix: ParsedConfig["matrix"] & Pick<Matrix, "ledmap">;
+  buttons: ParsedConfig["buttons"] & { driver: ButtonDriver };
+}
+
+export function isHardware(driver: DisplayDriver): boolean {
+  return driver !== "sim" && driver !== "terminal";
+}

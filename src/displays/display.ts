@@ -1,0 +1,15 @@
+import type { Frame } from "../render/frame.ts";
+
+/**
+ * An open chain of LEDs. Every error that a driver throws gives the cause and the fix, since the owner reads
+ * it in the log and on the page.
+ */
+export interface Display {
+  /**
+   * Resolves with the number of bytes put on the wire. Writes never overlap, and the first is a whole frame.
+   * After a write has failed, the only call that follows is `close`.
+   */
+  write(frame: Frame): Promise<number>;
+  /** Lets go of the device and leaves the LEDs as they are. Never fails. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,96 @@
+import { type Grid, sameCells } from "./grid.ts";
+import { scramble } from "./random.ts";
+import { type Physics, World } from "./world.ts";
+
+export type Fate =
+  /** `generation` is the first of the final cycle. Death and stillness have period 1. */
+  | { readonly kind: "dies" | "still" | "cycle"; readonly generation: number; readonly period: number }
+  | { readonly kind: "unknown"; readonly generation: null; readonly period: null };
+
+/** The stack holds about ln(generations) entries, so this bound is there only to be a bound. */
+const MAX_STACK = 256;
+
+/** What one step costs a work budget: its flips, and a little for the step itself. */
+export function workOf(world: World): number {
+  return world.flipCount + 4;
+}
+
+/** What the last step did to a hash of the cells. A cell that flips back undoes its own share. */
+function hashOfFlips({ flips, flipCount }: World): number {
+  let hash = 0;
+  for (let i = 0; i < flipCount; i++) hash ^= scramble(flips[i] + 1);
+  return hash;
+}
+
+/**
+ * Finds a cycle of any period in bounded memory, by Nivasch's stack algorithm: among rising hashes, a
+ * cycle's smallest comes round again. A repeated hash is only a suspicion until the cells repeat too.
+ */
+export class CycleWatch {
+  /** Set once the world is proved to repeat. */
+  period: number | undefined;
+  private hash = 0;
+  private readonly stack: { hash: number; generation: number }[] = [];
+  private suspect: { cells: Grid; hash: number; generation: number; dueGeneration: number } | undefined;
+
+  constructor(private readonly world: World) {}
+
+  /** Call after every step. */
+  observe(): void {
+    if (this.period !== undefined) return;
+    const { world, stack } = this;
+    if (world.flipCount === 0) {
+      this.period = 1;
+      return;
+    }
+    this.hash ^= hashOfFlips(world);
+    const { hash, suspect } = this;
+    const { generation } = world;
+
+    if (suspect?.hash === hash && sameCells(suspect.cells, world.toGrid())) {
+      this.period = generation - suspect.generation;
+    } else if (suspect?.dueGeneration === generation) {
+      this.suspect = undefined;
+    }
+
+    while (stack.length > 0 && stack[stack.length - 1].hash > hash) stack.pop();
+    const top = stack.at(-1);
+    if (top?.hash === hash) {
+      const dueGeneration = 2 * generation - top.generation;
+      this.suspect ??= { cells: world.toGrid(), hash, generation, dueGeneration };
+    } else if (stack.length < MAX_STACK) {
+      stack.push({ hash, generation });
+    }
+  }
+}
+
+/** Runs a start to its end, or gives `unknown` once `workBudget` (see `workOf`) is spent without finding it. */
+export function fateOf(start: Grid, physics: Physics, workBudget: number): Fate {
+  const world = new World(start, physics);
+  const watch = new CycleWatch(world);
+  for (let work = 0; watch.period === undefined; work += workOf(world)) {
+    if (work > workBudget) return { kind: "unknown", generation: null, period: null };
+    world.step();
+    watch.observe();
+  }
+  const { period } = watch;
+  if (period > 1) return { kind: "cycle", generation: cycleStart(start, physics, period), period };
+  return { kind: world.population === 0 ? "dies" : "still", generation: world.generation - 1, period };
+}
+
+/** Two copies, one period apart, first agree where the cycle begins. */
+function cycleStart(start: Grid, physics: Physics, period: number): number {
+  const behind = new World(start, physics);
+  const ahead = new World(start, physics);
+  let difference = 0;
+  const step = (world: World): void => {
+    world.step();
+    difference ^= hashOfFlips(world);
+  };
+  while (ahead.generation < period) step(ahead);
+  while (difference !== 0 || !sameCells(behind.toGrid(), ahead.toGrid())) {
+    step(behind);
+    step(ahead);
+  }
+  return behind.generation;
+}

@@ -1,0 +1,54 @@
+export const DEAD = 0;
+export const ALIVE = 1;
+/** The third state of the rule Expanding. Each state's value is also what it counts as to its neighbours. */
+export const EXPANDING = 2;
+
+export const MAX_SIDE = 1024;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A picture of cell states, row by row from the top left. */
+export interface Grid extends Size {
+  readonly cells: Uint8Array;
+}
+
+const SYMBOLS = ".*@";
+
+export function emptyGrid({ width, height }: Size): Grid {
+  return { width, height, cells: new Uint8Array(width * height) };
+}
+
+export function populationOf({ cells }: Grid): number {
+  let population = 0;
+  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== DEAD) population++;
+  return population;
+}
+
+export function sameCells(a: Grid, b: Grid): boolean {
+  return a.width === b.width && a.height === b.height && a.cells.every((state, i) => state === b.cells[i]);
+}
+
+/** Rows of `.` (dead), `*` (alive) and `@` (expanding). */
+export function toRows({ width, height, cells }: Grid): string[] {
+  const symbols = new Uint8Array(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) symbols[cell] = SYMBOLS.charCodeAt(cells[cell]);
+  const text = new TextDecoder().decode(symbols);
+  return Array.from({ length: height }, (_, y) => text.slice(y * width, (y + 1) * width));
+}
+
+/** The reverse of `toRows`, for rows that Lifewall wrote itself. Short rows end in dead cells. */
+export function fromRows(rows: readonly string[]): Grid {
+  const grid = emptyGrid({ width: Math.max(0, ...rows.map((row) => row.length)), height: rows.length });
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++)
+      grid.cells[y * grid.width + x] = Math.max(DEAD, SYMBOLS.indexOf(row[x]));
+  });
+  return grid;
+}
+
+export function formatSize({ width, height }: Size): string {
+  return `${width}x${height}`;
+}

@@ -1,0 +1,184 @@
+import { ALIVE, DEAD, EXPANDING, emptyGrid, type Grid, type Size } from "./grid.ts";
+import type { Rule } from "./rule.ts";
+
+export const EDGES = ["dead", "wrap"] as const;
+export type Edges = (typeof EDGES)[number];
+
+export interface Physics {
+  readonly edges: Edges;
+  readonly rule: Rule;
+}
+
+// A cell is one 16-bit word. The low five bits count its neighbours (to 16, as expanding ones count twice).
+const STATE_SHIFT = 5;
+const STATE_BITS = 3 << STATE_SHIFT;
+const STATE_AND_COUNT = 0x7f;
+const FLAG_SHIFT = 7;
+const FLAGGED = 1 << FLAG_SHIFT;
+/** On the outermost rows and columns, where neighbours are missing or wrap around. */
+const ON_RIM = 1 << 8;
+
+/** The change-flag engine. A step costs time in proportion to the cells that change, and allocates nothing. */
+export class World implements Size, Physics {
+  readonly width: number;
+  readonly height: number;
+  readonly edges: Edges;
+  readonly rule: Rule;
+  population = 0;
+  /** The last step's result: its first `flipCount` items are the cells that were born or died. */
+  readonly flips: Int32Array;
+  flipCount = 0;
+
+  private readonly cells: Uint16Array;
+  private readonly flagged: Int32Array;
+  private flaggedCount = 0;
+  /** By state and count: 1 where the rule flips such a cell. */
+  private readonly mustFlip: Uint8Array;
+
+  constructor(
+    start: Grid,
+    { edges, rule }: Physics,
+    public generation = 0,
+  ) {
+    this.width = start.width;
+    this.height = start.height;
+    this.edges = edges;
+    this.rule = rule;
+    this.mustFlip = flipTable(rule);
+    this.cells = blankCells(start);
+    // One spare slot each: the passes write first and then decide whether to count it, to save a branch.
+    this.flips = new Int32Array(start.cells.length + 1);
+    this.flagged = new Int32Array(start.cells.length + 1);
+    for (let cell = 0; cell < start.cells.length; cell++) {
+      if (start.cells[cell] !== DEAD) this.set(cell, start.cells[cell]);
+    }
+  }
+
+  /** @param cell y * width + x */
+  stateAt(cell: number): number {
+    return (this.cells[cell] & STATE_BITS) >> STATE_SHIFT;
+  }
+
+  /** Edits one cell. Under a two-state rule an expanding cell is simply alive. */
+  set(cell: number, state: number): void {
+    const from = this.stateAt(cell);
+    const to = state === EXPANDING && !this.rule.hasExpanding ? ALIVE : state;
+    this.population += Math.sign(to) - Math.sign(from);
+    this.flaggedCount = this.change(cell, to - from, this.flaggedCount);
+  }
+
+  step(): void {
+    // Two passes, because a flip made while deciding would corrupt the decisions after it.
+    this.decide();
+    this.apply();
+    this.generation++;
+  }
+
+  toGrid(): Grid {
+    const grid = emptyGrid(this);
+    for (let cell = 0; cell < grid.cells.length; cell++) grid.cells[cell] = this.stateAt(cell);
+    return grid;
+  }
+
+  private decide(): void {
+    const { cells, flagged, flaggedCount, flips, mustFlip } = this;
+    let flipCount = 0;
+    for (let i = 0; i < flaggedCount; i++) {
+      const cell = flagged[i];
+      const word = cells[cell];
+      cells[cell] = word & ~FLAGGED;
+      flips[flipCount] = cell;
+      flipCount += mustFlip[word & STATE_AND_COUNT];
+    }
+    this.flipCount = flipCount;
+  }
+
+  private apply(): void {
+    const { flips, flipCount } = this;
+    let flaggedCount = 0;
+    let births = 0;
+    for (let i = 0; i < flipCount; i++) {
+      const cell = flips[i];
+      const state = this.stateAt(cell);
+      // Births and deaths come in no order, so arithmetic is much faster here than a branch.
+      const born = (state - 1) >>> 31;
+      births += born;
+      flaggedCount = this.change(cell, born - state, flaggedCount);
+    }
+    this.flaggedCount = flaggedCount;
+    this.population += 2 * births - flipCount;
+  }
+
+  /** Moves a cell's state by `delta` and tells its neighbours. Returns the work list's new length. */
+  private change(cell: number, delta: number, flaggedCount: number): number {
+    const { cells, flagged, width } = this;
+    // The cell flags itself too: under B36/S23 or B2/S it may flip again with the same count.
+    let count = touch(cells, flagged, flaggedCount, cell, delta << STATE_SHIFT);
+    if (cells[cell] & ON_RIM) return this.tellFromRim(cell, delta, count);
+    count = touch(cells, flagged, count, cell - width - 1, delta);
+    count = touch(cells, flagged, count, cell - width, delta);
+    count = touch(cells, flagged, count, cell - width + 1, delta);
+    count = touch(cells, flagged, count, cell - 1, delta);
+    count = touch(cells, flagged, count, cell + 1, delta);
+    count = touch(cells, flagged, count, cell + width - 1, delta);
+    count = touch(cells, flagged, count, cell + width, delta);
+    return touch(cells, flagged, count, cell + width + 1, delta);
+  }
+
+  private tellFromRim(cell: number, delta: number, flaggedCount: number): number {
+    let count = flaggedCount;
+    const found = this.neighboursOf(cell, rimNeighbours);
+    for (let i = 0; i < found; i++) count = touch(this.cells, this.flagged, count, rimNeighbours[i], delta);
+    return count;
+  }
+
+  /** Writes a cell's neighbours to `into` and returns how many. On a tiny torus one cell may be several. */
+  neighboursOf(cell: number, into: Int32Array): number {
+    const { width, height } = this;
+    const wraps = this.edges === "wrap";
+    const x = cell % width;
+    const y = (cell / width) | 0;
+    let found = 0;
+    for (let dy = -1; dy <= 1; dy++) {
+      const row = within(y + dy, height, wraps);
+      for (let dx = -1; dx <= 1; dx++) {
+        const column = within(x + dx, width, wraps);
+        if ((row | column) >= 0 && (dx | dy) !== 0) into[found++] = row * width + column;
+      }
+    }
+    return found;
+  }
+}
+
+const rimNeighbours = new Int32Array(8);
+
+/** Adds to a cell's word and flags it; it joins the work list unless it was flagged already. */
+function touch(cells: Uint16Array, flagged: Int32Array, count: number, cell: number, add: number): number {
+  const word = cells[cell];
+  cells[cell] = (word + add) | FLAGGED;
+  flagged[count] = cell;
+  return (count + ((~word >> FLAG_SHIFT) & 1)) | 0;
+}
+
+/** A coordinate at most one step outside: wrapped around, or -1 past a dead edge. */
+function within(position: number, length: number, wraps: boolean): number {
+  if (position < 0) return wraps ? length - 1 : -1;
+  if (position === length) return wraps ? 0 : -1;
+  return position;
+}
+
+function blankCells({ width, height }: Size): Uint16Array {
+  const cells = new Uint16Array(width * height).fill(ON_RIM);
+  for (let y = 1; y < height - 1; y++) cells.fill(0, y * width + 1, (y + 1) * width - 1);
+  return cells;
+}
+
+function flipTable({ birth, survival }: Rule): Uint8Array {
+  const table = new Uint8Array(STATE_AND_COUNT + 1);
+  for (let count = 0; count <= 8 * EXPANDING; count++) {
+    table[(DEAD << STATE_SHIFT) | count] = (birth >> count) & 1;
+    table[(ALIVE << STATE_SHIFT) | count] = (~survival >> count) & 1;
+  }
+  table[EXPANDING << STATE_SHIFT] = 1;
+  return table;
+}

@@ -1,0 +1,23 @@
+import type { Grid, Size } from "../life/grid.ts";
+import type { Rule } from "../life/rule.ts";
+
+export type Format = "stars" | "rle" | "cells" | "life105" | "life106" | "lexicon" | "apgcode";
+
+export interface Box extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Plain data, so that it can cross to and from the worker. */
+export interface Pattern {
+  readonly format: Format;
+  /** Cropped to the live cells; 0x0 where there are none. */
+  readonly grid: Grid;
+  /** The rule that the file names, if it names one. */
+  readonly rule?: Rule | undefined;
+  readonly name?: string | undefined;
+  /** For a picture, whose margins count: its whole size, and where `grid` lies in it. */
+  readonly sheet?: Box | undefined;
+  /** Everything that was repaired or ignored, in plain words. */
+  readonly notices: readonly string[];
+}

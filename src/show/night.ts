@@ -1,0 +1,38 @@
+export const NIGHT_MODES = ["none", "off", "dim"] as const;
+
+/** The keys of `[night]`. */
+export interface NightHours {
+  readonly mode: (typeof NIGHT_MODES)[number];
+  /** HH:MM */
+  readonly start: string;
+  readonly end: string;
+  /** An IANA name, or "system". */
+  readonly time_zone: string;
+  /** Percent, while dimmed. */
+  readonly brightness: number;
+  readonly wake_minutes: number;
+}
+
+export type Light = "day" | "dim" | "dark";
+
+/** Throws a RangeError for a zone that does not exist. */
+export function clockIn(timeZone: string): Intl.DateTimeFormat {
+  return new Intl.DateTimeFormat("en-GB", {
+    timeZone: timeZone === "system" ? undefined : timeZone,
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+  });
+}
+
+/** Derives night from the time of day alone, so that a clock that jumps or a late boot cannot miss its start. */
+export function lightSchedule({ mode, start, end, time_zone }: NightHours): (epochMs: number) => Light {
+  if (mode === "none") return (): Light => "day";
+  const clock = clockIn(time_zone);
+  return (epochMs: number): Light => {
+    const time = clock.format(epochMs);
+    const isNight = start < end ? time >= start && time < end : time >= start || time < end;
+    if (!isNight) return "day";
+    return mode === "off" ? "dark" : "dim";
+  };
+}
