@@ -1,0 +1,111 @@
+import { Backoff } from "../base/backoff.ts";
+import { messageOf } from "../base/errors.ts";
+import type { ButtonDriver, Config } from "../config/schema.ts";
+import type { Command } from "../show/command.ts";
+import type { EdgeListener, EdgeSource, OpenEdgeSource } from "./edge-source.ts";
+import { BUTTON_NAMES, type ButtonName, Keypad } from "./keypad.ts";
+
+export interface ButtonListener {
+  onCommand(command: Command): void;
+  /** The cause and the fix. It may repeat, since the driver is retried. */
+  onFault(message: string): void;
+  onWorking(): void;
+}
+
+export interface Buttons {
+  stop(): Promise<void>;
+}
+
+const DRIVERS: Record<Exclude<ButtonDriver, "none">, OpenEdgeSource> = {
+  onoff: async (pins, listener): Promise<EdgeSource> =>
+    (await import("./onoff.ts")).openOnoff(pins, listener),
+  gpiomon: async (pins, listener): Promise<EdgeSource> =>
+    (await import("./gpiomon.ts")).openGpiomon(pins, listener),
+};
+
+/** Never throws: a driver that fails is reported, and tried again until `stop`. */
+export function startButtons(options: Config["buttons"], listener: ButtonListener): Buttons {
+  if (options.driver === "none") return { stop: (): Promise<void> => Promise.resolve() };
+  return new WatchedButtons(DRIVERS[options.driver], options, listener);
+}
+
+/** Keeps an edge source open, and joined to a keypad. */
+export class WatchedButtons implements Buttons {
+  private readonly backoff = new Backoff();
+  private readonly running: Promise<void>;
+  private isStopped = false;
+  /** Ends whichever wait is in progress: for a failure, or for the next try. */
+  private interrupt: () => void = () => {};
+
+  constructor(
+    private readonly open: OpenEdgeSource,
+    private readonly pins: Record<ButtonName, number>,
+    private readonly listener: ButtonListener,
+  ) {
+    this.running = this.run();
+  }
+
+  stop(): Promise<void> {
+    this.isStopped = true;
+    this.interrupt();
+    return this.running;
+  }
+
+  private async run(): Promise<void> {
+    while (!this.isStopped) {
+      try {
+        await this.watchUntilStopped();
+      } catch (error) {
+        if (this.isStopped) return;
+        this.listener.onFault(messageOf(error));
+        await this.pause(this.backoff.nextDelayMs());
+      }
+    }
+  }
+
+  private async watchUntilStopped(): Promise<void> {
+    // A new keypad each time, so that a button held when its driver failed does not stay held.
+    const keypad = new Keypad(this.pins, {
+      onCommand: (command): void => this.listener.onCommand(command),
+      onStuck: (names): void => this.reportStuck(names),
+    });
+    let end: (failure?: Error) => void = () => {};
+    const ended = new Promise<Error | undefined>((resolve) => (end = resolve));
+    this.interrupt = end;
+    const edges: EdgeListener = { onEdge: keypad.edge.bind(keypad), onFailure: end };
+
+    let source: EdgeSource | undefined;
+    try {
+      source = await this.open(
+        BUTTON_NAMES.map((name) => this.pins[name]),
+        edges,
+      );
+      this.backoff.reset();
+      this.listener.onWorking();
+      const failure = await ended;
+      if (failure) throw failure;
+    } finally {
+      keypad.stop();
+      await source?.close();
+    }
+  }
+
+  private pause(delayMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, delayMs);
+      this.interrupt = (): void => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  private reportStuck(names: ButtonName[]): void {
+    const which = names.map((name) => `${name} (GPIO${this.pins[name]})`).join(" and ");
+    if (names.length === 0) this.listener.onWorking();
+    else
+      this.listener.onFault(
+        `Held down for a minute: ${which}. Look for a jammed button or a short to ground.`,
+      );
+  }
+}
