@@ -1,0 +1,144 @@
+import { createSocket, type Socket } from "node:dgram";
+import { lookup } from "node:dns/promises";
+import { once } from "node:events";
+import { isIPv6 } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf, messageOf } from "../base/errors.ts";
+import type { Config } from "../config/schema.ts";
+import type { Chain, Frame } from "../render/frame.ts";
+import { cheapestSpans, HEADER_BYTES, packetOf } from "./ddp-packets.ts";
+import type { Display } from "./display.ts";
+
+type ControllerOptions = Config["display"]["ddp"][number];
+type Lookup = (host: string, family: 4 | 6) => Promise<{ address: string }>;
+
+const UDP_AND_IP_BYTES = { 4: 8 + 20, 6: 8 + 40 };
+const LAST_SEQUENCE = 15;
+
+/**
+ * UDP tells of a closed port only after a packet has gone. The first write waits this long for that news,
+ * or every retry would look like a recovery.
+ */
+const REFUSAL_WAIT_MS = 100;
+
+export function openDdp(tables: readonly ControllerOptions[], chain: Chain, find: Lookup = lookup): Display {
+  if (tables.length === 0) {
+    throw new Error("The ddp driver has no controller. Add a [[display.ddp]] table with its host.");
+  }
+  const controllers = tables.map((options) => new Controller(options, chain, find));
+  return {
+    async write(frame: Frame): Promise<number> {
+      // One controller's failure must not cut short the others' share: this may be the frame that darkens them.
+      const results = await Promise.allSettled(controllers.map((controller) => controller.write(frame)));
+      let sentBytes = 0;
+      for (const result of results) {
+        if (result.status === "rejected") throw result.reason;
+        sentBytes += result.value;
+      }
+      return sentBytes;
+    },
+    async close(): Promise<void> {
+      for (const controller of controllers) controller.close();
+    },
+  };
+}
+
+/** One stretch of the chain, whose first LED is the controller's LED 0. */
+class Controller {
+  private readonly endLed: number;
+  private readonly family: 4 | 6;
+  private socket: Socket | undefined;
+  private isClosed = false;
+  /** What the network said about an earlier packet. */
+  private lateError: Error | undefined;
+  private sequence = 0;
+
+  constructor(
+    private readonly options: ControllerOptions,
+    private readonly chain: Chain,
+    private readonly find: Lookup,
+  ) {
+    const { host, first_led, led_count } = options;
+    this.endLed = led_count === undefined ? chain.ledCount : first_led + led_count;
+    if (first_led >= chain.ledCount || this.endLed > chain.ledCount) {
+      throw new Error(
+        `The controller at ${host} is given LEDs past the end of the wall's ${chain.ledCount}. Lower its first_led or led_count.`,
+      );
+    }
+    // WLED listens on IPv4, so a name is looked up there alone.
+    this.family = isIPv6(host) ? 6 : 4;
+  }
+
+  async write(frame: Frame): Promise<number> {
+    const packets = this.packetsOf(frame);
+    const isFirst = this.socket === undefined;
+    try {
+      const socket = this.socket ?? (await this.connect());
+      await Promise.all(packets.map((packet) => send(socket, packet)));
+      if (isFirst) await sleep(REFUSAL_WAIT_MS);
+      if (this.lateError) throw this.lateError;
+    } catch (error) {
+      throw new Error(explain(error, this.options));
+    }
+    return packets.reduce((sum, packet) => sum + packet.length + UDP_AND_IP_BYTES[this.family], 0);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.socket?.close();
+    this.socket = undefined;
+  }
+
+  private async connect(): Promise<Socket> {
+    const { address } = await this.find(this.options.host, this.family);
+    if (this.isClosed) throw new Error("the display is closed");
+    const socket = createSocket(`udp${this.family}`).on("error", (error) => {
+      this.lateError = error;
+    });
+    this.socket = socket;
+    // Only a connected socket hears of refusals.
+    socket.connect(this.options.port, address);
+    await once(socket, "connect");
+    return socket;
+  }
+
+  private packetsOf({ bytes, changed }: Frame): Buffer[] {
+    const { channels } = this.chain;
+    const { first_led } = this.options;
+    const own = changed.subarray(countBelow(changed, first_led), countBelow(changed, this.endLed));
+    if (own.length === 0) return [];
+    // One number a frame: WLED can be set to drop "late" packets, and would count a long frame's own among them.
+    const sequence = (this.sequence % LAST_SEQUENCE) + 1;
+    this.sequence = sequence;
+    const spans = cheapestSpans(own, channels, HEADER_BYTES + UDP_AND_IP_BYTES[this.family]);
+    return spans.map(({ firstLed, ledCount }, i) =>
+      packetOf(
+        { sequence, channels, offsetBytes: (firstLed - first_led) * channels, push: i === spans.length - 1 },
+        bytes.subarray(firstLed * channels, (firstLed + ledCount) * channels),
+      ),
+    );
+  }
+}
+
+function countBelow(ascending: Int32Array, limit: number): number {
+  const index = ascending.findIndex((value) => value >= limit);
+  return index === -1 ? ascending.length : index;
+}
+
+function send(socket: Socket, packet: Buffer): Promise<void> {
+  return new Promise((resolve, reject) =>
+    socket.send(packet, (error) => (error ? reject(error) : resolve())),
+  );
+}
+
+function explain(error: unknown, { host, port }: ControllerOptions): string {
+  switch (codeOf(error)) {
+    case "ENOTFOUND":
+    case "EAI_AGAIN":
+      return `The name ${host} was not found. Check that the controller is on, or give its IP address as the host in [[display.ddp]].`;
+    case "ECONNREFUSED":
+      return `${host} is not listening for DDP on port ${port}. Check the host and port in [[display.ddp]]; WLED listens on 4048.`;
+    default:
+      return `Cannot send to ${host}:${port} (${messageOf(error)}). Check that this machine is on the controller's network.`;
+  }
+}

@@ -1,0 +1,83 @@
+import { loadAddon } from "../base/addons.ts";
+import type { Config } from "../config/schema.ts";
+import type { Chain, Frame } from "../render/frame.ts";
+import type { Display } from "./display.ts";
+import { spiAddressOf } from "./pins.ts";
+import {
+  encodeChannel,
+  LATCH_BYTES,
+  MAX_SPI_HZ,
+  MIN_SPI_HZ,
+  SPI_BYTES_PER_CHANNEL,
+  spiFrameBytes,
+} from "./spi-code.ts";
+import { checkTransferSize, explainSpiError } from "./spidev.ts";
+
+type Done = (error: Error | null) => void;
+
+interface SpiDevice {
+  transfer(message: { sendBuffer: Buffer; byteLength: number }[], done: Done): void;
+  close(done: Done): void;
+}
+
+interface SpiAddon {
+  openSync(bus: number, chipSelect: number, options: { maxSpeedHz: number }): SpiDevice;
+}
+
+export async function openSpi({ spi_device, spi_hz }: Config["display"], chain: Chain): Promise<Display> {
+  if (spi_hz < MIN_SPI_HZ || spi_hz > MAX_SPI_HZ) {
+    throw new Error(
+      `At spi_hz = ${spi_hz} the pulses can be too ${spi_hz < MIN_SPI_HZ ? "long" : "short"} for WS2812 LEDs, which then show wrong colours. Set it from ${MIN_SPI_HZ} to ${MAX_SPI_HZ}, or leave it out.`,
+    );
+  }
+  checkTransferSize(spiFrameBytes(chain));
+  const addon = await loadAddon<SpiAddon>("spi-device");
+  const { bus, chipSelect } = spiAddressOf(spi_device);
+  try {
+    return new SpiChain(addon.openSync(bus, chipSelect, { maxSpeedHz: spi_hz }), spi_device, chain);
+  } catch (error) {
+    throw new Error(explainSpiError(error, spi_device, spiFrameBytes(chain)));
+  }
+}
+
+class SpiChain implements Display {
+  /** The whole chain in SPI code, kept so that only changed LEDs are encoded again. */
+  private readonly code: Buffer;
+  /** What is on the wire: latch, the start of `code`, latch. */
+  private readonly sendBuffer: Buffer;
+
+  constructor(
+    private readonly device: SpiDevice,
+    private readonly path: string,
+    private readonly chain: Chain,
+  ) {
+    this.sendBuffer = Buffer.alloc(spiFrameBytes(chain));
+    this.code = Buffer.alloc(this.sendBuffer.length - 2 * LATCH_BYTES);
+  }
+
+  write({ bytes, changed }: Frame): Promise<number> {
+    const { code, sendBuffer } = this;
+    const { channels } = this.chain;
+    for (const led of changed) {
+      for (let at = led * channels; at < (led + 1) * channels; at++) {
+        encodeChannel(bytes[at], code, at * SPI_BYTES_PER_CHANNEL);
+      }
+    }
+
+    // LEDs past the last changed one hear nothing, and keep their colours.
+    const byteLength = spiFrameBytes({ ledCount: changed[changed.length - 1] + 1, channels });
+    code.copy(sendBuffer, LATCH_BYTES, 0, byteLength - 2 * LATCH_BYTES);
+    sendBuffer.fill(0, byteLength - LATCH_BYTES, byteLength);
+
+    return new Promise((resolve, reject) => {
+      this.device.transfer([{ sendBuffer, byteLength }], (error) => {
+        if (error) reject(new Error(explainSpiError(error, this.path, sendBuffer.length)));
+        else resolve(byteLength);
+      });
+    });
+  }
+
+  close(): Promise<void> {
+    return new Promise((resolve) => this.device.close(() => resolve()));
+  }
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { codeOf, messageOf } from "../base/errors.ts";
+import { MAX_SPI_FRAME_BYTES } from "./spi-code.ts";
+
+const BUFSIZ_FILE = "/sys/module/spidev/parameters/bufsiz";
+const BUFSIZ_FIX =
+  "Add spidev.bufsiz=65536 to the end of the line in /boot/firmware/cmdline.txt, then reboot.";
+
+/** Throws unless the kernel will send a frame of this size in one piece. */
+export function checkTransferSize(frameBytes: number): void {
+  if (frameBytes > MAX_SPI_FRAME_BYTES) {
+    throw new Error(
+      `This chain is too long for SPI: a frame needs ${frameBytes} bytes, and a Pi sends at most ${MAX_SPI_FRAME_BYTES} without a pause. Share the wall among WLED controllers and set driver = "ddp".`,
+    );
+  }
+  const bufsiz = readBufsiz();
+  if (bufsiz !== undefined && bufsiz < frameBytes) {
+    throw new Error(`A frame needs ${frameBytes} bytes, but the SPI buffer holds ${bufsiz}. ${BUFSIZ_FIX}`);
+  }
+}
+
+/** Unknown while spidev is not loaded, or where /sys is hidden. A transfer then fails with EMSGSIZE. */
+function readBufsiz(): number | undefined {
+  try {
+    return Number(readFileSync(BUFSIZ_FILE, "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The cause and the fix, for an error from opening an SPI device or sending to it. */
+export function explainSpiError(error: unknown, device: string, frameBytes: number): string {
+  switch (codeOf(error)) {
+    case "ENOENT": {
+      const line = device.startsWith("/dev/spidev0.") ? "dtparam=spi=on" : "that bus's dtoverlay line";
+      return `${device} does not exist, so SPI is off. Add ${line} to /boot/firmware/config.txt, then reboot.`;
+    }
+    case "EACCES":
+    case "EPERM":
+      return `This user may not open ${device}. Add it to the spi group (sudo usermod -aG spi USER), then log in again or restart the service.`;
+    case "EMSGSIZE":
+      return `A frame needs ${frameBytes} bytes, which is more than the SPI buffer holds. ${BUFSIZ_FIX}`;
+    default:
+      return `${device} failed (${messageOf(error)}). Look in dmesg for the kernel's reason, and run lifewall doctor.`;
+  }
+}

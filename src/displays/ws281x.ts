@@ -1,0 +1,89 @@
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { oneLine } from "../base/log.ts";
+import type { Config } from "../config/schema.ts";
+import type { Chain, Frame } from "../render/frame.ts";
+import type { Display } from "./display.ts";
+import { WS281X_SPI_PIN } from "./pins.ts";
+import { ws281xSpiFrameBytes } from "./spi-code.ts";
+import { checkTransferSize, explainSpiError } from "./spidev.ts";
+import { Ws281xProcess } from "./ws281x-process.ts";
+
+const SD_CARD_DMA = 5;
+const PWM_PINS = [12, 18];
+const SPI_DEVICE = "/dev/spidev0.0";
+const USE_SPI = 'move the data wire to GPIO10 (pin 19) and set driver = "spi"';
+
+/** Where the library finds each byte of a "grb" or "grbw" LED in its 0xWWRRGGBB word, in the order sent. */
+const SHIFT_OF_CHANNEL = [8, 16, 0, 24];
+
+export async function openWs281x({ gpio, dma }: Config["display"], chain: Chain): Promise<Display> {
+  if (dma === SD_CARD_DMA) {
+    throw new Error("DMA channel 5 can corrupt the SD card. Set dma = 10 under [display], or leave it out.");
+  }
+  if (gpio === WS281X_SPI_PIN) checkSpi(chain);
+  if (PWM_PINS.includes(gpio) && hasAnalogueAudio()) {
+    throw new Error(
+      `The headphone output uses the same PWM hardware as GPIO${gpio}. Add "blacklist snd_bcm2835" to /etc/modprobe.d/snd-blacklist.conf and reboot, or ${USE_SPI}.`,
+    );
+  }
+
+  const { ledCount, channels } = chain;
+  const child = new Ws281xProcess({ leds: ledCount, gpio, dma, stripType: channels === 4 ? "grbw" : "grb" });
+  const complaint = await child.started;
+  if (complaint) {
+    await child.stop();
+    throw new Error(explain(complaint, gpio, chain));
+  }
+
+  const pixels = new Uint32Array(ledCount);
+  return {
+    async write({ bytes, changed }: Frame): Promise<number> {
+      for (const led of changed) {
+        pixels[led] = 0;
+        for (let i = 0; i < channels; i++) pixels[led] |= bytes[led * channels + i] << SHIFT_OF_CHANNEL[i];
+      }
+      const complaint = await child.send(pixels);
+      if (complaint) throw new Error(explain(complaint, gpio, chain));
+      return bytes.length;
+    },
+    close: (): Promise<void> => child.stop(),
+  };
+}
+
+/** The library gives one message for a missing device and a forbidden one, and finds a small buffer late. */
+function checkSpi(chain: Chain): void {
+  const frameBytes = ws281xSpiFrameBytes(chain);
+  checkTransferSize(frameBytes);
+  try {
+    closeSync(openSync(SPI_DEVICE, "r+"));
+  } catch (error) {
+    throw new Error(explainSpiError(error, SPI_DEVICE, frameBytes));
+  }
+}
+
+function hasAnalogueAudio(): boolean {
+  try {
+    return readFileSync("/proc/asound/cards", "utf8").includes("bcm2835 Headphones");
+  } catch {
+    // The file is there only while a sound driver is loaded.
+    return false;
+  }
+}
+
+function explain(complaint: string, gpio: number, chain: Chain): string {
+  // The addon's loader has already given the cause and the fix.
+  if (complaint.startsWith("The rpi-ws281x package")) return complaint;
+  if (complaint.includes("Hardware revision is not supported")) {
+    return `The ws281x driver does not know this board, and cannot work on a Pi 5. Instead, ${USE_SPI}.`;
+  }
+  if (/mailbox device|mmap\(\) failed|Unable to map registers/.test(complaint)) {
+    return `The ws281x driver needs root to drive GPIO${gpio}. Run it with sudo (for the service, run sudo lifewall install again), or ${USE_SPI}.`;
+  }
+  if (complaint.includes("Unable to initialize SPI")) {
+    return `The ws281x driver could not set up GPIO10, for which it needs /dev/gpiomem. Add this user to the gpio group, or set driver = "spi".`;
+  }
+  if (complaint.includes("Can't send spi message")) {
+    return `The ws281x driver could not send a frame of ${ws281xSpiFrameBytes(chain)} bytes to ${SPI_DEVICE}. If the SPI buffer is smaller, add spidev.bufsiz=65536 to /boot/firmware/cmdline.txt and reboot; if not, look in dmesg.`;
+  }
+  return `The ws281x driver failed (${oneLine(complaint)}). If this goes on, run lifewall doctor, or ${USE_SPI}.`;
+}
