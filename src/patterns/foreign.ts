@@ -1,0 +1,64 @@
+import { Refusal } from "../base/errors.ts";
+
+const AS_TEXT = "Save it as plain text, or paste the pattern itself.";
+const UNPACK = "Unpack it and send the pattern file inside.";
+const AS_RLE = "Open it in Golly and save it as RLE.";
+
+type Kind = readonly [signature: RegExp, what: string, fix: string];
+
+/** Matched against the first bytes in hexadecimal. */
+const BINARY_KINDS: readonly Kind[] = [
+  [/^1f8b/, "a compressed file (gzip)", UNPACK],
+  // A .docx is a zip whose first entry is "[Content_Types]", "_rels/", "docProps/" or "word/".
+  [
+    /^d0cf11e0|^504b0304.{52}(5b436f6e74656e745f|5f72656c732f|646f6350726f70732f|776f72642f)/,
+    "a Word or other office document",
+    AS_TEXT,
+  ],
+  [/^504b(0304|0506)/, "a compressed file (zip)", UNPACK],
+  [/^(425a683.314159|fd377a585a|377abcaf|28b52ffd|526172211a)/, "a compressed file", UNPACK],
+  [/^255044462d/, "a PDF", AS_TEXT],
+  // PNG, JPEG, GIF, WebP, HEIC and AVIF, TIFF, BMP.
+  [
+    /^(89504e47|ffd8ff|474946383[79]61|52494646.{8}57454250|00.{6}66747970|49492a00|4d4d002a|424d.{8}00000000)/,
+    "an image",
+    "Draw the pattern instead, or send it as text with * for each live cell.",
+  ],
+];
+
+/** Matched against the text without its surrounding white space. */
+const TEXT_KINDS: readonly Kind[] = [
+  [/^\{\\rtf/, "rich text (RTF)", AS_TEXT],
+  [/^<(\?xml|svg)\b/i, "an XML or SVG file", AS_TEXT],
+  [
+    /^<(!doctype|!--|(html|head|body|meta|div|span|pre|table|p)[\s>])/i,
+    "a web page (HTML)",
+    "Copy the pattern from the page and paste that.",
+  ],
+  [
+    /^(https?:\/\/|www\.)\S+$/i,
+    "a link (URL)",
+    "Lifewall fetches nothing: open the link, copy the pattern and paste that.",
+  ],
+  [/^(\{\s*"\w+"\s*:|\[\s*["[{])/, "JSON", "Send the rows themselves, one to a line."],
+  [/^\[M2\]/, "a macrocell file", AS_RLE],
+  [/^#MCell/i, "an MCell file", AS_RLE],
+  [/\0/, "a binary file", "Send plain text, saved as UTF-8."],
+];
+
+export function refuseForeignBytes(bytes: Uint8Array): void {
+  const hex = Array.from(bytes.subarray(0, 48), (byte) => byte.toString(16).padStart(2, "0"));
+  refuseAny(BINARY_KINDS, hex.join(""));
+}
+
+/** Much markup holds stars, and would otherwise pass for a picture. */
+export function refuseForeignText(text: string): void {
+  refuseAny(TEXT_KINDS, text.trim());
+}
+
+function refuseAny(kinds: readonly Kind[], sample: string): void {
+  for (const [signature, what, fix] of kinds) {
+    if (signature.test(sample))
+      throw new Refusal("wrong-format", `This is ${what}, which Lifewall cannot read. ${fix}`);
+  }
+}

@@ -1,0 +1,119 @@
+import { Refusal } from "../base/errors.ts";
+import { emptyGrid, formatSize, type Grid, populationOf, type Size } from "../life/grid.ts";
+import type { Box, Pattern } from "./pattern.ts";
+import { flipped, type Shape, turned } from "./turn.ts";
+
+export interface Placing {
+  /** A point is where the top left of the live cells' box goes. */
+  readonly at?: "center" | "top-left" | { readonly x: number; readonly y: number } | undefined;
+  /** What to do if it does not fit. */
+  readonly fit?: "rotate" | "crop" | undefined;
+  /** Degrees clockwise. */
+  readonly rotate?: 0 | 90 | 180 | 270 | undefined;
+  /** Left to right, before rotating. */
+  readonly flip?: boolean | undefined;
+}
+
+export interface Placed {
+  /** As large as the world. */
+  readonly grid: Grid;
+  /** Where the live cells' box landed. After a crop it reaches outside the world. */
+  readonly box: Box;
+  /** What placing did. The pattern's own notices are not repeated. */
+  readonly notices: string[];
+}
+
+/** Puts a pattern in an empty world, or throws a Refusal. No cell is lost unless `fit` is `crop`. */
+export function placePattern(pattern: Pattern, world: Size, placing: Placing = {}): Placed {
+  if (pattern.grid.cells.length === 0) {
+    throw new Refusal(
+      "empty",
+      "The pattern has no live cells. Type * for each live cell, one row to a line.",
+    );
+  }
+  let shape: Shape = placing.flip ? flipped(pattern) : pattern;
+  for (let degrees = 0; degrees < (placing.rotate ?? 0); degrees += 90) shape = turned(shape);
+
+  const box = boxOf(shape, world, placing.at);
+  const grid = stamp(shape.grid, box, world);
+  if (isWithin(box, world)) return { grid, box, notices: [] };
+
+  const kept = populationOf(grid);
+  if (placing.fit === "crop" && kept > 0) {
+    const total = populationOf(shape.grid);
+    return {
+      grid,
+      box,
+      notices: [`Cropping to fit the wall lost ${total - kept} of its ${total} live cells.`],
+    };
+  }
+
+  const sideways = turned(shape);
+  const sidewaysBox = boxOf(sideways, world, placing.at);
+  const fits: Fit[] = isWithin(sidewaysBox, world) ? ["rotate"] : [];
+  if (placing.fit === "rotate" && fits.length > 0) {
+    const notices = ["The pattern was given a quarter turn to fit the wall."];
+    return { grid: stamp(sideways.grid, sidewaysBox, world), box: sidewaysBox, notices };
+  }
+  if (kept > 0) fits.push("crop");
+  throw tooLarge(box, world, fits);
+}
+
+/** Whether something of this size fits the wall, turned if need be. */
+export function fitsWall(size: Size, wall: Size): boolean {
+  return isNoLarger(size, wall) || isNoLarger({ width: size.height, height: size.width }, wall);
+}
+
+type Fit = NonNullable<Placing["fit"]>;
+
+function boxOf({ grid: { width, height }, sheet }: Shape, world: Size, at: Placing["at"]): Box {
+  if (at === "top-left") return { x: 0, y: 0, width, height };
+  if (typeof at === "object") return { x: at.x, y: at.y, width, height };
+  if (at === undefined && sheet && (sheet.width >= world.width || sheet.height >= world.height)) {
+    const asDrawn = { x: sheet.x, y: sheet.y, width, height };
+    if (isWithin(asDrawn, world)) return asDrawn;
+  }
+  return {
+    x: Math.floor((world.width - width) / 2),
+    y: Math.floor((world.height - height) / 2),
+    width,
+    height,
+  };
+}
+
+function isNoLarger(size: Size, world: Size): boolean {
+  return size.width <= world.width && size.height <= world.height;
+}
+
+function isWithin({ x, y, width, height }: Box, world: Size): boolean {
+  return x >= 0 && y >= 0 && x + width <= world.width && y + height <= world.height;
+}
+
+/** An empty world with as much of `cells` as falls inside it. */
+function stamp({ cells }: Grid, box: Box, world: Size): Grid {
+  const grid = emptyGrid(world);
+  for (let y = Math.max(0, box.y); y < Math.min(world.height, box.y + box.height); y++) {
+    for (let x = Math.max(0, box.x); x < Math.min(world.width, box.x + box.width); x++) {
+      grid.cells[y * world.width + x] = cells[(y - box.y) * box.width + (x - box.x)];
+    }
+  }
+  return grid;
+}
+
+function tooLarge(box: Box, world: Size, fits: Fit[]): Refusal {
+  const couldMove = isNoLarger(box, world);
+  const cause = couldMove
+    ? `At ${box.x},${box.y} the ${formatSize(box)} pattern runs off the ${formatSize(world)} wall.`
+    : `The pattern is ${formatSize(box)}, too large for the ${formatSize(world)} wall.`;
+  const fixes = [
+    couldMove && "move it (at=center)",
+    fits.includes("rotate") && "turn it (fit=rotate)",
+    fits.includes("crop") && "cut off what does not fit (fit=crop)",
+  ].filter(Boolean);
+  const fix =
+    fixes.length > 0
+      ? `You can ${fixes.join(", or ")}.`
+      : "Choose a smaller one, or another part of it with at=X,Y and fit=crop.";
+  const nothingLeft = fits.includes("crop") ? "" : " Cropping it there would leave no live cells.";
+  return new Refusal("too-large", `${cause}${nothingLeft} ${fix}`, { fits });
+}

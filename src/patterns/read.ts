@@ -1,0 +1,76 @@
+import { Refusal } from "../base/errors.ts";
+import { ALIVE, EXPANDING } from "../life/grid.ts";
+import type { Rule } from "../life/rule.ts";
+import { decode } from "./decode.ts";
+import { ruleOf } from "./file-rule.ts";
+import { refuseForeignBytes, refuseForeignText } from "./foreign.ts";
+import { readApgcode } from "./formats/apgcode.ts";
+import { readCells } from "./formats/cells.ts";
+import { readLexicon } from "./formats/lexicon.ts";
+import { readLife105 } from "./formats/life105.ts";
+import { readLife106 } from "./formats/life106.ts";
+import { readBareRle, readRle } from "./formats/rle.ts";
+import { readStars } from "./formats/stars.ts";
+import { MAX_FILE_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
+import type { Pattern } from "./pattern.ts";
+import { type Notices, type Reader, type Sketch, trace } from "./sketch.ts";
+import { excerpt } from "./text.ts";
+
+/** The surest signs first. RLE comes before Life 1.05 because it may hold a `#P` line too. */
+const READERS: readonly Reader[] = [
+  readLife106,
+  readRle,
+  readLife105,
+  readApgcode,
+  readBareRle,
+  readLexicon,
+  readCells,
+];
+
+/**
+ * Reads any supported format, chosen by content, or throws a Refusal.
+ * @param rules `wall` applies where the file names no rule; `forced` overrides the file's own
+ */
+export function readPattern(
+  bytes: Uint8Array,
+  rules: { wall?: Rule | undefined; forced?: Rule | undefined } = {},
+): Pattern {
+  refuseForeignBytes(bytes);
+  if (bytes.length > MAX_FILE_BYTES) {
+    const message = `The file is too large: Lifewall reads at most ${MAX_FILE_BYTES / 2 ** 20} MiB. Choose a smaller one.`;
+    throw new Refusal("too-large", message, { fits: [] });
+  }
+  const notices: Notices = new Set();
+  const text = decode(bytes, notices);
+  refuseForeignText(text);
+  const sketch = sketchOf(text, notices);
+  const rule = ruleOf(sketch.ruleText, rules.forced, notices);
+  const hasExpanding = (rule ?? rules.wall)?.hasExpanding;
+
+  const { grid, x, y } = trace((pen) =>
+    sketch.draw((left, top, length, state) => {
+      if (state === ALIVE || (state === EXPANDING && hasExpanding)) pen(left, top, length, state);
+      else if (state === EXPANDING)
+        notices.add("Each @ was read as a dead cell. It lives only under the rule Expanding.");
+      else if (rules.forced) notices.add("Cells in a multi-state rule's other states were read as dead.");
+      else
+        throw new Refusal("bad-rule", "This pattern is for a multi-state rule. Choose a two-state pattern.");
+    }),
+  );
+  return {
+    format: sketch.format,
+    grid,
+    rule,
+    name: excerpt(sketch.name ?? "", MAX_NAME_LENGTH) || undefined,
+    sheet: sketch.sheet && { ...sketch.sheet, x, y },
+    notices: [...notices],
+  };
+}
+
+function sketchOf(text: string, notices: Notices): Sketch {
+  for (const read of READERS) {
+    const sketch = read(text, notices);
+    if (sketch) return sketch;
+  }
+  return readStars(text, notices);
+}

@@ -1,0 +1,34 @@
+import { oneLine } from "../base/log.ts";
+
+/** One at a time: an array of a large file's lines would fill a small heap. A final newline starts no line. */
+export function* linesOf(text: string): Generator<string> {
+  for (let start = 0; start < text.length; ) {
+    const end = endOfLine(text, start);
+    yield text.slice(start, end);
+    start = end + 1;
+  }
+}
+
+export function endOfLine(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
+/** Holds two or more different letters, which a row filled with one letter does not. */
+export function hasWords(line: string): boolean {
+  if (!/\p{L}/u.test(line)) return false;
+  let first: string | undefined;
+  for (const [letter] of line.matchAll(/\p{L}/gu)) {
+    first ??= letter.toLowerCase();
+    if (letter.toLowerCase() !== first) return true;
+  }
+  return false;
+}
+
+/** A file's own words, made safe to show: one line of at most `maxLength` characters. */
+export function excerpt(text: string, maxLength: number): string {
+  const characters = [...oneLine(text.trim().slice(0, 4 * maxLength)).trim()];
+  return characters.length > maxLength
+    ? `${characters.slice(0, maxLength - 1).join("")}…`
+    : characters.join("");
+}

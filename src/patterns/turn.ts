@@ -1,0 +1,33 @@
+import { emptyGrid, type Grid } from "../life/grid.ts";
+import type { Pattern } from "./pattern.ts";
+
+/** Live cells, and the sheet that they lie on, which turns with them. */
+export type Shape = Pick<Pattern, "grid" | "sheet">;
+
+export function flipped({ grid, sheet }: Shape): Shape {
+  return {
+    grid: remap(grid, emptyGrid(grid), (x, y) => y * grid.width + (grid.width - 1 - x)),
+    sheet: sheet && { ...sheet, x: sheet.width - sheet.x - grid.width },
+  };
+}
+
+/** A quarter turn clockwise. */
+export function turned({ grid, sheet }: Shape): Shape {
+  const { width, height } = grid;
+  return {
+    grid: remap(grid, emptyGrid({ width: height, height: width }), (x, y) => x * height + (height - 1 - y)),
+    sheet: sheet && {
+      width: sheet.height,
+      height: sheet.width,
+      x: sheet.height - sheet.y - height,
+      y: sheet.x,
+    },
+  };
+}
+
+function remap(from: Grid, to: Grid, cellFor: (x: number, y: number) => number): Grid {
+  for (let y = 0; y < from.height; y++) {
+    for (let x = 0; x < from.width; x++) to.cells[cellFor(x, y)] = from.cells[y * from.width + x];
+  }
+  return to;
+}
