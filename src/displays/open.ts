@@ -13,9 +13,14 @@ export async function openDisplay(options: Config["display"], chain: Chain): Pro
   try {
     for (const resource of new Set(resourcesOf(options))) locks.push(await acquireLock(resource));
     const driver = await openDriver(options, chain);
+    let closed: Promise<void> | undefined;
     return {
-      write: (frame: Frame): Promise<number> => driver.write(frame),
-      close: (): Promise<void> => driver.close().finally(unlock),
+      write: (frame: Frame): Promise<number> =>
+        closed ? Promise.reject(new Error("The display is closed.")) : driver.write(frame),
+      close(): Promise<void> {
+        closed ??= driver.close().then(unlock);
+        return closed;
+      },
     };
   } catch (error) {
     await unlock();
