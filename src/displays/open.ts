@@ -16,7 +16,7 @@ export async function openDisplay(options: Config["display"], chain: Chain): Pro
     let closed: Promise<void> | undefined;
     return {
       write: (frame: Frame): Promise<number> =>
-        closed ? Promise.reject(new Error("The display is closed.")) : driver.write(frame),
+        closed === undefined ? driver.write(frame) : Promise.reject(new Error("The display is closed.")),
       close(): Promise<void> {
         closed ??= driver.close().then(unlock);
         return closed;

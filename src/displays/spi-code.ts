@@ -22,10 +22,6 @@ export function spiFrameBytes({ ledCount, channels }: Chain): number {
   return 2 * LATCH_BYTES + ledCount * channels * SPI_BYTES_PER_CHANNEL;
 }
 
-export function maxSpiLeds(channels: number): number {
-  return Math.floor((MAX_SPI_FRAME_BYTES - 2 * LATCH_BYTES) / (channels * SPI_BYTES_PER_CHANNEL));
-}
-
 /** Writes the code for one colour byte, high bit first. */
 export function encodeChannel(value: number, code: Uint8Array, offset: number): void {
   code[offset] = CODE_OF_BIT_PAIR[value >> 6];
