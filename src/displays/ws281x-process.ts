@@ -5,7 +5,7 @@ import { type ChildSettings, END_OF_ANSWER } from "./ws281x-protocol.ts";
 
 const CHILD_SCRIPT = fileURLToPath(new URL("./ws281x-child.js", import.meta.url));
 /** The child runs a few lines of script, so it needs little heap. A warning would read as a failed send. */
-const NODE_FLAGS = ["--max-semi-space-size=1", "--v8-pool-size=1", "--no-warnings"];
+const NODE_FLAGS = ["--max-semi-space-size=1", "--no-warnings"];
 
 /** A Pi Zero that is still booting can take many seconds to start Node. */
 const START_LIMIT_MS = 30_000;
