@@ -4,6 +4,7 @@ import { endOfLine } from "./text.ts";
 const CR = 0x0d;
 const LF = 0x0a;
 const FULL_WIDTH_SHIFT = 0xfee0;
+const DOS_END_MARK = "\x1a";
 const FENCE = "```";
 
 interface Repair {
@@ -38,7 +39,9 @@ function repairs(characters: string, plain: string, notice?: string): [number, R
 
 /** Text whose lines end in LF, without what keyboards and chat apps put in place of plain characters. */
 export function decode(bytes: Uint8Array, notices: Notices): string {
-  return unfence(repair(new TextDecoder(encodingOf(bytes)).decode(bytes), notices), notices);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const withoutMark = text.endsWith(DOS_END_MARK) ? text.slice(0, -1) : text;
+  return unfence(repair(withoutMark, notices), notices);
 }
 
 function encodingOf([first, second, third, fourth]: Uint8Array): string {
@@ -76,7 +79,7 @@ function unfence(text: string, notices: Notices): string {
   const inline = /^`([^`\n*]+)`$/.exec(text.trim());
   if (inline) return inline[1];
   const opening = /^[ \t]*```/m.exec(text);
-  if (!opening) return text;
+  if (!opening || isDrawnInBackticks(text)) return text;
 
   let start = opening.index + opening[0].length;
   const restOfLine = text.slice(start, endOfLine(text, start));
@@ -88,9 +91,12 @@ function unfence(text: string, notices: Notices): string {
     text.slice(start, end),
     text.slice(end + FENCE.length),
   ];
-  // Backticks beside the stars are no fence: they are the picture's dead cells.
-  if (/`\*|\*`/.test(before + inside) || /^[`*]/.test(after)) return text;
   if (!/\S/.test(inside)) return before;
   if (/\S/.test(before + after)) notices.add("Text outside the code fence was ignored.");
   return inside;
+}
+
+/** Backticks are a picture's dead cells where it holds nothing else but stars, and they are not just two fences. */
+function isDrawnInBackticks(text: string): boolean {
+  return !/[^`*\s]/.test(text) && !/^```[^`]*```$/.test(text.trim());
 }

@@ -40,7 +40,7 @@ const TEXT_KINDS: readonly Kind[] = [
     "a link (URL)",
     "Lifewall fetches nothing: open the link, copy the pattern and paste that.",
   ],
-  [/^(\{\s*"\w+"\s*:|\[\s*["[{])/, "JSON", "Send the rows themselves, one to a line."],
+  [/^(\{\s*"\w+"\s*:|\[\s*")/, "JSON", "Send the rows themselves, one to a line."],
   [/^\[M2\]/, "a macrocell file", AS_RLE],
   [/^#MCell/i, "an MCell file", AS_RLE],
   [/\0/, "a binary file", "Send plain text, saved as UTF-8."],

@@ -16,11 +16,11 @@ export function endOfLine(text: string, from: number): number {
 
 /** Holds two or more different letters, which a row filled with one letter does not. */
 export function hasWords(line: string): boolean {
-  if (!/\p{L}/u.test(line)) return false;
-  let first: string | undefined;
-  for (const [letter] of line.matchAll(/\p{L}/gu)) {
-    first ??= letter.toLowerCase();
-    if (letter.toLowerCase() !== first) return true;
+  const first = line.length > 1 ? /\p{L}/u.exec(line)?.[0] : undefined;
+  if (first === undefined) return false;
+  const [lower, upper] = [first.toLowerCase(), first.toUpperCase()];
+  for (const character of line) {
+    if (character !== lower && character !== upper && /\p{L}/u.test(character)) return true;
   }
   return false;
 }

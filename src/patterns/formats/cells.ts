@@ -10,6 +10,8 @@ export function readCells(text: string, notices: Notices): Sketch | undefined {
   const hasHeader = isBang(firstLine) && (isComment(firstLine) || !/\*|^!!+\s*$/.test(firstLine));
   const isRemark = (line: string): boolean => (hasHeader && isBang(line)) || isComment(line);
 
+  if (!hasHeader && !/o/i.test(text)) return undefined;
+
   let ink: Ink | undefined;
   for (const line of linesOf(text)) {
     if (!/[*Oo]/.test(line) || isRemark(line)) continue;

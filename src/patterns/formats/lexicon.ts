@@ -2,13 +2,13 @@ import type { Notices, Pen, Sketch } from "../sketch.ts";
 import { linesOf } from "../text.ts";
 import { drawRows } from "./row.ts";
 
-const HEADING = /^:([^:*\n]+):/;
+const HEADING = /^[ \t]*:([^:*\n]+):/m;
 const ROW = /^[.…*O]+$/;
 
 /** The Life Lexicon: an indented picture, alone or within an entry that starts with `:name:`. */
 export function readLexicon(text: string, notices: Notices): Sketch | undefined {
-  const name = HEADING.exec(text.trimStart())?.[1];
-  const isEntry = name !== undefined && /\w/.test(name);
+  const heading = HEADING.exec(text);
+  const isEntry = heading !== null && /\w/.test(heading[1]) && !text.slice(0, heading.index).includes("*");
   if (!isEntry && !isIndentedPicture(text)) return undefined;
 
   function* rows(): Generator<string> {
@@ -36,7 +36,7 @@ export function readLexicon(text: string, notices: Notices): Sketch | undefined 
   if (!hasRows) return undefined;
   return {
     format: "lexicon",
-    name,
+    name: isEntry ? heading[1] : undefined,
     draw: (pen: Pen): void => void drawRows(hasStars ? "*" : "O", rows(), pen, notices),
   };
 }

@@ -32,10 +32,11 @@ export function readRle(text: string, notices: Notices): Sketch | undefined {
 
 /** Runs alone, such as `bo$2bo$3o!`. */
 export function readBareRle(text: string, notices: Notices): Sketch | undefined {
+  if (!/[oOA]/.test(text)) return undefined;
   let start = 0;
   for (const line of linesOf(text)) {
     const runs = untilBang(line);
-    if (/[bo$A.\d]/i.test(runs) && !NOT_RUNS.test(runs)) break;
+    if (/[bo$A]/i.test(runs) && !NOT_RUNS.test(runs)) break;
     start += line.length + 1;
   }
   const body = text.slice(start);
@@ -47,7 +48,8 @@ export function readBareRle(text: string, notices: Notices): Sketch | undefined 
 }
 
 function untilBang(text: string): string {
-  return text.split("!", 1)[0];
+  const end = text.indexOf("!");
+  return end < 0 ? text : text.slice(0, end);
 }
 
 /** Splits the header's other `key = value` pairs from the runs, which may share its line. */

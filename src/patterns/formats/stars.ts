@@ -2,7 +2,8 @@ import type { Notices, Pen, Sketch } from "../sketch.ts";
 import { hasWords, linesOf } from "../text.ts";
 import { drawRows } from "./row.ts";
 
-export const RULE_LINE = /^[ \t]*[#!][ \t]*Rule[ \t:=]+([^ \t:=].*)/im;
+/** Such as `#Rule B36/S23`. One word only, so that a comment on a rule of thumb is none. */
+export const RULE_LINE = /^[ \t]*[#!][ \t]*Rule[ \t:=]+([^\s:=]\S*)[ \t]*$/im;
 
 /** Our own picture: `*` is alive and every other character is dead, so any text is one. */
 export function readStars(text: string, notices: Notices): Sketch {
