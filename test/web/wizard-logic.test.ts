@@ -1,0 +1,167 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { COLOR_ORDERS, CORNERS, DIRECTIONS, layoutOf, type Matrix } from "../../src/render/layout.ts";
+import { cellOf } from "../../web/wizard/chain.ts";
+import { firstStep, type Step } from "../../web/wizard/steps.ts";
+import { colorSeen, EYES, spotSeen, wallWiredAs } from "./viewer.ts";
+
+const ROUTES = CORNERS.flatMap((start) =>
+  DIRECTIONS.flatMap((direction) => [true, false].map((serpentine) => ({ start, direction, serpentine }))),
+);
+const PLAIN = { ...ROUTES[0], gap: 0, rotate: 0, mirror: false, color_order: "GRB" } as const;
+
+/** Runs the wizard on walls of one size. Steps are plain data, so walls that answer alike can share them. */
+function wizardFor(build) {
+  const steps = new Map<string, Step>([["", firstStep({ gap: 0, hasWhite: false, ...build })]]);
+  return (truth: Matrix, eye = EYES.casual, deadLeds: number[] = []) => {
+    const shows = wallWiredAs(truth);
+    let answers: (string | number | undefined)[] = [];
+    let step = steps.get("");
+    while (step.kind !== "trial") {
+      const { leds, white } = step.probe;
+      if (leds.some(({ led }) => led >= truth.width * truth.height))
+        throw new Error("The API refuses this LED");
+      const working = leds.filter(({ led }) => !deadLeds.includes(led));
+      const lights = shows(working.map(({ led, channel }) => [led * (white ? 4 : 3) + channel, 255]));
+      const answer = step.kind === "color" ? colorSeen(lights) : spotSeen(lights, step.isPair, truth, eye);
+      answers = [...answers, answer];
+      if (answers.length > 30) throw new Error(`The wizard never ends on ${JSON.stringify(truth)}`);
+      if (!steps.has(answers.join("/"))) steps.set(answers.join("/"), respond(step, answer));
+      step = steps.get(answers.join("/"));
+    }
+    const found = { ...truth, panels: undefined, ...step.wiring };
+    const isRight = found.color_order === truth.color_order && sameLayout(found, truth);
+    return { truth, wiring: step.wiring, isRight, questions: answers.length };
+  };
+}
+
+function respond(step, answer) {
+  if (answer === "mixed") return step.mixed();
+  if (answer === undefined) return step.skip();
+  if (!(step.choices ?? step.spots).includes(answer))
+    throw new Error(`${answer} was seen, but is not offered`);
+  return step.answer(answer);
+}
+
+function sameLayout(a: Matrix, b: Matrix) {
+  const [first, second] = [a, b].map((matrix) => layoutOf(matrix).ledOfCell);
+  return first.every((led, cell) => led === second[cell]);
+}
+
+function expectAllFound(results, mostQuestions: number) {
+  expect(results.filter(({ isRight }) => !isRight).slice(0, 2)).toEqual([]);
+  expect(Math.max(...results.map(({ questions }) => questions))).toBeLessThanOrEqual(mostQuestions);
+}
+
+function eyeFor(index: number) {
+  return Object.values(EYES)[index % 3];
+}
+
+function everyTiling(width: number, height: number, panel: { width: number; height: number }, gap = 0) {
+  return ROUTES.flatMap((chain) =>
+    [false, true].flatMap((flip_alternate_rows) =>
+      ROUTES.map((route) => {
+        return {
+          ...PLAIN,
+          width,
+          height,
+          gap,
+          ...route,
+          panels: { ...panel, ...chain, flip_alternate_rows },
+        };
+      }),
+    ),
+  );
+}
+
+test("cellOf reverses the wall's own layout, and gives unused LEDs no cell", () => {
+  const side = fc.integer({ min: 1, max: 5 });
+  const route = fc.constantFrom(...ROUTES);
+  const walls = fc.tuple(side, side, side, side, route, route, fc.nat(2), fc.boolean(), fc.boolean());
+  fc.assert(
+    fc.property(walls, ([width, height, across, down, inner, chain, gap, flip_alternate_rows, isTiled]) => {
+      const panels = isTiled ? { width, height, ...chain, flip_alternate_rows } : undefined;
+      const matrix = { ...PLAIN, ...inner, width: width * across, height: height * down, gap, panels };
+      const { ledOfCell, ledCount } = layoutOf(matrix);
+      const found = Array.from({ length: ledCount + 1 }, (_, led) => cellOf(matrix, led));
+      const cells = found.map((cell) => (cell ? cell.y * matrix.width + cell.x : -1));
+      expect(cells).toEqual(found.map((_, led) => ledOfCell.indexOf(led)));
+    }),
+  );
+});
+
+describe("a wall in one piece", () => {
+  const walls = [
+    { width: 8, height: 8, gap: 0 },
+    { width: 16, height: 16, gap: 0 },
+    { width: 32, height: 8, gap: 0 },
+    { width: 60, height: 20, gap: 0 },
+    { width: 60, height: 20, gap: 2 },
+    { width: 29, height: 42, gap: 0 },
+    { width: 6, height: 4, gap: 1 },
+    { width: 30, height: 1, gap: 0 },
+  ];
+
+  test.for(walls)("$width x $height, gap $gap: every route and colour order", (wall) => {
+    const solve = wizardFor({ ...wall, mayHavePanels: false });
+    const truths = ROUTES.flatMap((route) =>
+      COLOR_ORDERS.map((color_order) => ({ ...PLAIN, ...wall, ...route, color_order })),
+    );
+    const results = truths.map((truth, i) => solve(truth, eyeFor(i)));
+    // RGBW takes one more, as this owner did not mention the white channel.
+    expectAllFound(
+      results.filter(({ truth }) => truth.color_order.length === 3),
+      5,
+    );
+    expectAllFound(results, 6);
+  });
+
+  test.for(walls)("$width x $height, gap $gap: an owner who is not sure gets no needless panels", (wall) => {
+    const solve = wizardFor({ ...wall, mayHavePanels: true });
+    const results = ROUTES.map((route) => solve({ ...PLAIN, ...wall, ...route }));
+    expectAllFound(results, 12);
+    expect(results.filter(({ wiring }) => wiring.panels)).toEqual([]);
+  });
+
+  test("RGB LEDs are found out when the owner wrongly says that they have white", () => {
+    const solve = wizardFor({ width: 16, height: 16, hasWhite: true, mayHavePanels: false });
+    expect(solve({ ...PLAIN, width: 16, height: 16 }).wiring.color_order).toBe("GRB");
+  });
+
+  test.for([0, 1, 59, 60])("LED %i being dead only changes the questions", (dead) => {
+    const solve = wizardFor({ width: 60, height: 20, mayHavePanels: false });
+    const results = ROUTES.map((route) =>
+      solve({ ...PLAIN, width: 60, height: 20, ...route }, EYES.casual, [dead]),
+    );
+    expectAllFound(results, 5);
+  });
+});
+
+describe("a wall of panels", () => {
+  test.for([
+    [16, 16, 8, 8, 0],
+    [32, 8, 8, 8, 0],
+    [32, 32, 16, 16, 0],
+    [32, 32, 16, 16, 1],
+    [32, 32, 32, 8, 0],
+    [48, 48, 16, 16, 0],
+    [64, 16, 32, 8, 0],
+    [60, 20, 20, 10, 0],
+  ])(
+    "%i x %i from %i x %i, gap %i: every route through the panels and between them",
+    ([w, h, width, height, gap]) => {
+      const solve = wizardFor({ width: w, height: h, gap, mayHavePanels: true });
+      const truths = everyTiling(w, h, { width, height }, gap);
+      expectAllFound(
+        truths.map((truth, i) => solve(truth, eyeFor(i))),
+        11,
+      );
+    },
+  );
+
+  test("four 16 x 16 panels are called that, though two of 32 x 16 would light the same LEDs", () => {
+    const panels = { width: 16, height: 16, ...ROUTES[1], flip_alternate_rows: false };
+    const truth = { ...PLAIN, width: 32, height: 32, direction: "columns", panels };
+    expect(wizardFor({ width: 32, height: 32, mayHavePanels: true })(truth).wiring.panels).toEqual(panels);
+  });
+});

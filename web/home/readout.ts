@@ -1,0 +1,28 @@
+import type { Status } from "../../src/server/api.ts";
+import type { Counts } from "../live/stream.ts";
+import { h } from "../ui/dom.ts";
+import type { Watched } from "../ui/watched.ts";
+import { figure, ruleRemark, titleOf } from "../words.ts";
+
+/** What is playing, and its two counts. */
+export function readout(status: Watched<Status>, counts: Watched<Counts>): HTMLElement {
+  const [mode, title] = [h("p", { class: "caption" }), h("h2")];
+  const [generation, population] = [h("dd", { id: "generation" }), h("dd", { id: "population" })];
+  status.watch(({ playing, paused, rule }) => {
+    const remarks = [paused ? "Paused" : "Playing", playing.kept && "kept up", ruleRemark(rule)];
+    mode.textContent = remarks.filter(Boolean).join(" · ");
+    title.textContent = titleOf(playing);
+  });
+  counts.watch((latest) => {
+    generation.textContent = figure(latest.generation);
+    population.textContent = figure(latest.population);
+  });
+  const count = (name: string, value: HTMLElement): HTMLElement =>
+    h("div", {}, h("dt", { class: "caption" }, name), value);
+  return h(
+    "div",
+    { class: "readout" },
+    h("div", { class: "playing" }, mode, title),
+    h("dl", {}, count("Generation", generation), count("Population", population)),
+  );
+}

@@ -1,0 +1,75 @@
+import { Backoff } from "../../src/base/backoff.ts";
+import type { Status, StreamEvents } from "../../src/server/api.ts";
+import type { Leds } from "./leds.ts";
+
+/** Two pings missed. A connection that died while the phone slept never reports an error. */
+const SILENCE_MS = 25_000;
+
+export type Counts = Pick<Status, "generation" | "population">;
+
+export interface WallListener {
+  onReachable(isReachable: boolean): void;
+  onStatus?(status: Status): void;
+  onCounts?(counts: Counts): void;
+}
+
+/** Keeps `leds` showing the wall whenever the page is in view, reconnecting for as long as it takes. */
+export function followWall(leds: Leds, listener: WallListener): void {
+  const backoff = new Backoff();
+  let source: EventSource | undefined;
+  let timer: number | undefined;
+
+  function after(delayMs: number, action: () => void): void {
+    clearTimeout(timer);
+    timer = setTimeout(action, delayMs);
+  }
+
+  function on<Name extends keyof StreamEvents>(name: Name, handle: (data: StreamEvents[Name]) => void): void {
+    source?.addEventListener(name, (event) => {
+      after(SILENCE_MS, retry);
+      handle(JSON.parse(event.data));
+    });
+  }
+
+  // EventSource retries some failures by itself, but gives up for good when it is refused.
+  function retry(): void {
+    source?.close();
+    listener.onReachable(false);
+    after(backoff.nextDelayMs(), connect);
+  }
+
+  function connect(): void {
+    source?.close();
+    clearTimeout(timer);
+    if (document.hidden) return;
+    after(SILENCE_MS, retry);
+    source = new EventSource("/api/events");
+    source.addEventListener("error", retry);
+    on("ping", () => {});
+    on("status", (status) => {
+      leds.resize(status);
+      listener.onStatus?.(status);
+      listener.onCounts?.(status);
+    });
+    on("frame", (frame) => {
+      backoff.reset();
+      listener.onReachable(true);
+      leds.resize(frame);
+      const bytes = atob(frame.pixels);
+      for (let at = 0; at < bytes.length; at += 3) leds.set(at / 3, threeBytes(bytes, at));
+    });
+    on("changes", (changes) => {
+      const bytes = atob(changes.pixels);
+      for (let at = 0; at < bytes.length; at += 6) leds.set(threeBytes(bytes, at), threeBytes(bytes, at + 3));
+      listener.onCounts?.(changes);
+    });
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  connect();
+}
+
+function threeBytes(bytes: string, at: number): number {
+  return (bytes.charCodeAt(at) << 16) | (bytes.charCodeAt(at + 1) << 8) | bytes.charCodeAt(at + 2);
+}

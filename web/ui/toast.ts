@@ -1,0 +1,22 @@
+import { messageOf } from "../../src/base/errors.ts";
+import { fill, h } from "./dom.ts";
+
+const SHORTEST_MS = 2000;
+const READING_MS_PER_LETTER = 60;
+
+/** One passing message at a time. */
+export class Toast {
+  readonly element = h("div", { class: "toast", role: "status" });
+  private timer: number | undefined;
+
+  say(text: string, tone: "plain" | "fault" = "plain"): void {
+    fill(this.element, h("p", { class: tone }, text));
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => fill(this.element), SHORTEST_MS + text.length * READING_MS_PER_LETTER);
+  }
+
+  /** Runs something that a tap asked for, and says why if it fails. */
+  attempt(action: () => Promise<unknown>): void {
+    action().catch((error) => this.say(messageOf(error), "fault"));
+  }
+}

@@ -1,0 +1,54 @@
+import type { Size } from "../../src/life/grid.ts";
+import { button, type Child, h } from "../ui/dom.ts";
+import { clamp } from "../ui/geometry.ts";
+import { MIDDLE, SPOTS } from "./sight.ts";
+import type { ColorStep, PlaceStep, Step } from "./steps.ts";
+
+const COLOR_NAMES = { R: "Red", G: "Green", B: "Blue" };
+const ON_WALL = "Top left,Top,Top right,Left,Middle,Right,Bottom left,Bottom,Bottom right".split(",");
+const AROUND = "Above left,Above,Above right,Left,,Right,Below left,Below,Below right".split(",");
+const NOTHING_LIT =
+  "Check that the LEDs have power, that they share a ground with the Pi, and that the data wire goes to the " +
+  "end marked DIN. Running lifewall doctor on the Pi checks the rest.";
+
+export function heading(text: string): HTMLElement {
+  return h("h2", { class: "question", tabindex: -1 }, text);
+}
+
+export function colorQuestion(step: ColorStep, go: (next: Step) => void): Child[] {
+  const swatches = step.choices.map((color) =>
+    button("spot", () => go(step.answer(color)), light(COLOR_NAMES[color]), COLOR_NAMES[color]),
+  );
+  return [
+    heading(
+      step.choices.length === 3 ? "A few LEDs are lit. What colour are they?" : "What colour are they now?",
+    ),
+    h("div", { class: "swatches" }, ...swatches),
+    button("", () => go(step.mixed()), "A mix of colours"),
+    h("details", {}, h("summary", {}, "I can’t see any"), h("p", { class: "hint" }, NOTHING_LIT)),
+  ];
+}
+
+export function placeQuestion(step: PlaceStep, wall: Size, go: (next: Step) => void): Child[] {
+  const { isPair } = step;
+  const squares = SPOTS.map((spot) => {
+    if (isPair && spot === MIDDLE) return h("div", { class: "spot" }, light("Red"), "Red");
+    if (!step.spots.includes(spot)) return h("div");
+    return button("spot", () => go(step.answer(spot)), light("Blue"), (isPair ? AROUND : ON_WALL)[spot]);
+  });
+  const grid = h("div", { class: isPair ? "spots" : "spots framed" }, ...squares);
+  // Shaped like the wall, as far as leaves the targets large.
+  if (!isPair) grid.style.aspectRatio = String(clamp(wall.width / wall.height, 0.9, 1.5));
+  return [
+    heading(
+      isPair ? "Which way is the blue light from the red one?" : "Where on the wall is the blue light?",
+    ),
+    h("p", { class: "hint" }, isPair ? "They may be side by side or far apart." : "Tap the nearest spot."),
+    grid,
+    button("", () => go(step.skip()), isPair ? "I can’t see both" : "I can’t see it"),
+  ];
+}
+
+function light(color: string): HTMLElement {
+  return h("span", { class: `light ${color.toLowerCase()}` });
+}

@@ -1,0 +1,42 @@
+import type { Fate } from "../src/life/fate.ts";
+import type { Size } from "../src/life/grid.ts";
+import type { Status } from "../src/server/api.ts";
+
+export function figure(value: number): string {
+  return value.toLocaleString("en");
+}
+
+export function counted(count: number, unit: string): string {
+  return `${figure(count)} ${unit}${count === 1 ? "" : "s"}`;
+}
+
+export function dimensions({ width, height }: Size): string {
+  return `${width} × ${height}`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 59.5) return counted(Math.max(1, Math.round(seconds)), "second");
+  if (seconds < 3570) return counted(Math.round(seconds / 60), "minute");
+  return counted(Math.round(seconds / 3600), "hour");
+}
+
+export function titleOf({ kind, name }: Pick<Status["playing"], "kind" | "name">): string {
+  return name ?? (kind === "soup" ? "Random soup" : "Untitled pattern");
+}
+
+/** What will become of a pattern, on a wall that runs `speed` generations a second. */
+export function forecast(fate: Fate, speed: number): string {
+  if (fate.kind === "unknown") return "Keeps changing for as far ahead as the wall looked.";
+  const rhythm = `every ${counted(fate.period, "generation")}`;
+  if (fate.generation === 0 && fate.kind === "cycle") return `Repeats ${rhythm}.`;
+  if (fate.generation === 0 && fate.kind === "still") return "Stays just as it is.";
+  const seconds = fate.generation / speed;
+  const when = `at generation ${figure(fate.generation)}${seconds < 2 ? "" : `, about ${duration(seconds)} in`}`;
+  if (fate.kind === "dies") return `Dies out ${when}.`;
+  return fate.kind === "still" ? `Comes to rest ${when}.` : `Settles ${when}, then repeats ${rhythm}.`;
+}
+
+/** Conway's own rule goes without saying. */
+export function ruleRemark(rule: string): string | undefined {
+  return rule === "B3/S23" ? undefined : `rule ${rule}`;
+}
