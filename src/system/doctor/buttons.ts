@@ -1,0 +1,58 @@
+import {
+  findDetectedChip,
+  findSysfsChip,
+  GPIO_GROUP_HINT,
+  NO_BUTTONS_HINT,
+  SYSFS_GPIO,
+} from "../../buttons/gpio-chip.ts";
+import { pullUpLines } from "../boot-needs.ts";
+import { bootFix, type Finding, ok, type Patient, problem } from "./finding.ts";
+import { checkAccess } from "./permissions.ts";
+
+const CHIP = "GPIO chip";
+const PERMISSIONS = "GPIO permissions";
+const PULL_UPS = "Pull-ups";
+
+export function* checkButtons(patient: Patient): Generator<Finding> {
+  if (patient.config.buttons.driver === "onoff") yield* checkOnoff(patient);
+  if (patient.config.buttons.driver === "gpiomon") yield* checkGpiomon(patient);
+}
+
+function* checkOnoff(patient: Patient): Generator<Finding> {
+  const { machine, config, boot } = patient;
+  const chip = findSysfsChip(machine.path(SYSFS_GPIO));
+  if (chip) {
+    yield ok(CHIP, `${chip.label}, numbered from ${chip.base}`);
+    yield checkAccess(patient, PERMISSIONS, `${SYSFS_GPIO}/export`, "gpio");
+  } else {
+    const fix = boot
+      ? 'Run `sudo apt install gpiod`, and set driver = "gpiomon" under [buttons].'
+      : NO_BUTTONS_HINT;
+    yield problem(CHIP, `there is no Raspberry Pi chip in ${SYSFS_GPIO}`, fix);
+  }
+  if (!boot) return;
+  const missing = pullUpLines(boot, config.buttons);
+  yield missing.length === 0
+    ? ok(PULL_UPS, "all three pins are pulled up at boot")
+    : problem(
+        PULL_UPS,
+        "a pin with no pull-up never sees its button, and onoff cannot set one",
+        bootFix(boot, missing),
+      );
+}
+
+function* checkGpiomon(patient: Patient): Generator<Finding> {
+  const { output } = patient.machine.run("gpiodetect", []);
+  const chip = findDetectedChip(output);
+  if (chip) {
+    yield ok(CHIP, `${chip.label}, as ${chip.name}`);
+    yield checkAccess(patient, PERMISSIONS, `/dev/${chip.name}`, "gpio");
+    yield ok(PULL_UPS, "gpiomon sets them itself");
+  } else if (output.includes("not installed")) {
+    yield problem(CHIP, output, "Run: sudo apt install gpiod");
+  } else if (/permi/i.test(output)) {
+    yield problem(PERMISSIONS, output, GPIO_GROUP_HINT);
+  } else {
+    yield problem(CHIP, "gpiodetect lists no Raspberry Pi chip", NO_BUTTONS_HINT);
+  }
+}

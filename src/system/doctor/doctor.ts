@@ -1,0 +1,62 @@
+import { oneLine } from "../../base/log.ts";
+import { loadConfig } from "../../config/load.ts";
+import { INSTALLED } from "../../config/paths.ts";
+import { findBoard } from "../board.ts";
+import { BootFiles } from "../boot-files.ts";
+import type { Machine } from "../machine.ts";
+import { type Build, INSTALLED_BUILD, UNIT } from "../places.ts";
+import { checkButtons } from "./buttons.ts";
+import { checkAddons, checkBoard, checkService, checkVoltage } from "./computer.ts";
+import { type Finding, ok, type Patient } from "./finding.ts";
+import { checkAudio, checkPowerBudget, checkSpi } from "./leds.ts";
+import { checkPort } from "./port.ts";
+
+/** Causes come before their effects, so the first problem listed is the one to fix. */
+const CHECKS = [
+  checkBoard,
+  checkVoltage,
+  checkAddons,
+  checkSpi,
+  checkAudio,
+  checkButtons,
+  checkPowerBudget,
+  checkService,
+];
+const VERDICT_WIDTH = 9;
+const TOPIC_WIDTH = 18;
+
+/** Checks what the config needs of the machine, and changes nothing. A bad config is refused. */
+export async function examine(
+  machine: Machine,
+  ownBuild: Build,
+  configPath: string | undefined,
+): Promise<Finding[]> {
+  const config = loadConfig(configPath && machine.path(configPath));
+  const board = findBoard(machine);
+  const isService = configPath === INSTALLED.config && machine.exists(UNIT);
+  const patient: Patient = {
+    machine,
+    config,
+    build: isService ? INSTALLED_BUILD : ownBuild,
+    isService,
+    boot: board && new BootFiles(machine, board),
+  };
+  const drivers = `display ${config.display.driver}, buttons ${config.buttons.driver}`;
+  return [
+    ok("Config", `${configPath ?? "no file, so the defaults"}: ${drivers}`),
+    ...CHECKS.flatMap((check) => [...check(patient)]),
+    ...(await checkPort(patient)),
+  ];
+}
+
+export function formatFindings(findings: Finding[]): string {
+  const indent = " ".repeat(VERDICT_WIDTH + TOPIC_WIDTH);
+  const lines = findings.flatMap(({ verdict, topic, text, fix }) => [
+    verdict.padEnd(VERDICT_WIDTH) + topic.padEnd(TOPIC_WIDTH) + oneLine(text),
+    ...(fix?.split("\n") ?? []).map((line) => indent + oneLine(line)),
+  ]);
+  const count = findings.filter(({ verdict }) => verdict === "problem").length;
+  const summary =
+    count === 0 ? "No problems found." : `${count} ${count === 1 ? "problem" : "problems"} found.`;
+  return [...lines, "", summary].join("\n");
+}

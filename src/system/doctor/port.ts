@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { urlOf } from "../../base/address.ts";
+import { codeOf, messageOf } from "../../base/errors.ts";
+import type { Fault } from "../../base/faults.ts";
+import { type Finding, ok, type Patient, problem } from "./finding.ts";
+
+const ANSWER_TIMEOUT_MS = 10_000;
+const TOPIC = "Port";
+
+/** If Lifewall itself has the port, its own faults are reported too. */
+export async function checkPort({ config, isService }: Patient): Promise<Finding[]> {
+  const { host, port } = config.web;
+  const error = await tryListening(host, port);
+  if (error === undefined) return [ok(TOPIC, `${port} is free`)];
+  if (codeOf(error) !== "EADDRINUSE" && codeOf(error) !== "EACCES") {
+    return [
+      problem(TOPIC, `cannot listen on ${host} (${messageOf(error)})`, 'Set host = "0.0.0.0" under [web].'),
+    ];
+  }
+
+  const answer = await askForFaults(host, port);
+  if (Array.isArray(answer)) {
+    const faults = answer.map(({ source, message }) => problem("Running wall", `${source} fault`, message));
+    return [ok(TOPIC, `Lifewall answers on ${port}`), ...faults];
+  }
+  if (codeOf(error) === "EADDRINUSE" || answer === "stranger") {
+    const fix = `Find it with \`sudo ss -ltnp sport = :${port}\` and stop it, or set another port under [web].`;
+    return [problem(TOPIC, `another program has ${port}`, fix)];
+  }
+  if (isService) return [ok(TOPIC, `nothing answers on ${port}, so the service can have it`)];
+  return [
+    problem(
+      TOPIC,
+      `only root and the installed service may use ${port}`,
+      "Set port = 8080 under [web], or install the service.",
+    ),
+  ];
+}
+
+async function tryListening(host: string, port: number): Promise<unknown> {
+  const server = createServer((socket) => socket.destroy());
+  try {
+    await once(server.listen(port, host), "listening");
+    await once(server.close(), "close");
+    return undefined;
+  } catch (error) {
+    return error;
+  }
+}
+
+async function askForFaults(host: string, port: number): Promise<Fault[] | "stranger" | "nobody"> {
+  const url = urlOf(host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host, port);
+  try {
+    const response = await fetch(`${url}/api/health`, {
+      redirect: "manual",
+      signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+    });
+    const { faults } = (await response.json()) as { faults?: Fault[] };
+    return Array.isArray(faults) ? faults : "stranger";
+  } catch (error) {
+    return error instanceof Error && codeOf(error.cause) === "ECONNREFUSED" ? "nobody" : "stranger";
+  }
+}

@@ -1,0 +1,166 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { Refusal } from "../base/errors.ts";
+import { INSTALLED } from "../config/paths.ts";
+import type { Config } from "../config/schema.ts";
+import { addonsNeededBy } from "./addons.ts";
+import { findBoard, isPi5, USE_SPI_ON_PI_5 } from "./board.ts";
+import { BootFiles, type BootLine, textsFor } from "./boot-files.ts";
+import { missingBootLines } from "./boot-needs.ts";
+import type { Machine } from "./machine.ts";
+import { planConfig, planStateFolder } from "./owner-files.ts";
+import { type Build, COMMAND, LAUNCHER, SERVICE, UNIT, WS281X_DROP_IN } from "./places.ts";
+import { installRelease, isCodeFolderForeign, isSystemNode, removeUnusedReleases } from "./release.ts";
+import { type Step, step } from "./steps.ts";
+
+export interface InstallRequest {
+  build: Build;
+  /** The wall's config, if none is installed yet. Left out: the commented one that ships with the build. */
+  configPath?: string;
+  stateDir?: string;
+  editsBootFiles?: boolean;
+}
+
+export interface InstallPlan {
+  config: Config;
+  steps: Step[];
+  /** What is left for the owner to do. */
+  advice: string[];
+}
+
+/** Looks at the machine and changes nothing, so whatever is refused is refused before the first step. */
+export function planInstall(machine: Machine, request: InstallRequest): InstallPlan {
+  const { build } = request;
+  if (isCodeFolderForeign(machine)) {
+    throw new Refusal(
+      "foreign-folder",
+      `${INSTALLED.code} was not made by lifewall install. Move it elsewhere, then install again.`,
+    );
+  }
+  const { config, steps: configSteps } = planConfig(
+    machine,
+    request.configPath ?? join(build.folder, "config/installed.toml"),
+  );
+  const boot = planBootFiles(machine, config, request.editsBootFiles ?? false);
+  const steps = [
+    ...accountSteps(machine),
+    releaseStep(machine, build, addonsNeededBy(config)),
+    commandStep(machine),
+    ...configSteps,
+    ...planStateFolder(machine, request.stateDir ?? INSTALLED.state),
+    ...unitSteps(machine, build, config),
+    ...boot.steps,
+    step("Start the service, now and at every boot", () => startService(machine)),
+    step("Remove any earlier release", () => removeUnusedReleases(machine)),
+  ];
+  return { config, steps, advice: boot.advice };
+}
+
+function accountSteps(machine: Machine): Step[] {
+  const steps = [SERVICE, "gpio", "spi"]
+    .filter((group) => machine.idOf("group", group) === undefined)
+    .map((group) => step(`Create the group ${group}`, () => machine.mustRun("groupadd", "--system", group)));
+  if (machine.idOf("passwd", SERVICE) === undefined) {
+    const options = [
+      "--system",
+      "--gid",
+      SERVICE,
+      "--home-dir",
+      INSTALLED.state,
+      "--shell",
+      "/usr/sbin/nologin",
+    ];
+    steps.push(step(`Create the user ${SERVICE}`, () => machine.mustRun("useradd", ...options, SERVICE)));
+  }
+  return steps;
+}
+
+function releaseStep(machine: Machine, build: Build, addons: string[]): Step {
+  const node = `${isSystemNode(build.node) ? "a link to" : "a copy of"} ${build.node}`;
+  const check = addons.length > 0 ? `, checking that it loads ${addons.join(" and ")}` : "";
+  return step(`Copy ${build.folder} to ${INSTALLED.code} with ${node}${check}`, () =>
+    installRelease(machine, build, addons),
+  );
+}
+
+/** Hiding the command of a global npm package would make the next upgrade reinstall the old copy. */
+function commandStep(machine: Machine): Step {
+  const npmCommand = [COMMAND, "/usr/bin/lifewall"].find((path) => {
+    const target = machine.exists(path) ? realpathSync(machine.path(path)) : "";
+    return target.startsWith(machine.path("/usr/")) && target.includes("/node_modules/");
+  });
+  if (npmCommand) return step(`Keep ${npmCommand}, which npm put on the PATH`);
+  return step(`Put lifewall on the PATH, as ${COMMAND}`, () => machine.link(COMMAND, machine.path(LAUNCHER)));
+}
+
+function unitSteps(machine: Machine, build: Build, config: Config): Step[] {
+  const write = (shipped: string, path: string): void =>
+    machine.write(path, readFileSync(machine.path(join(build.folder, "systemd", shipped)), "utf8"));
+  const steps = [step(`Write ${UNIT}`, () => write("lifewall.service", UNIT))];
+  if (config.display.driver === "ws281x") {
+    steps.push(
+      step(`Write ${WS281X_DROP_IN}, since that driver needs root`, () =>
+        write("ws281x.conf", WS281X_DROP_IN),
+      ),
+    );
+  } else if (machine.exists(WS281X_DROP_IN)) {
+    steps.push(
+      step(`Remove ${WS281X_DROP_IN}, since root is no longer needed`, () => machine.remove(WS281X_DROP_IN)),
+    );
+  }
+  return steps;
+}
+
+function planBootFiles(
+  machine: Machine,
+  config: Config,
+  edits: boolean,
+): { steps: Step[]; advice: string[] } {
+  const board = findBoard(machine);
+  if (!board)
+    return {
+      steps: edits ? [step("Leave the boot files alone: this is not a Raspberry Pi")] : [],
+      advice: [],
+    };
+  if (isPi5(board) && config.display.driver === "ws281x") {
+    throw new Refusal(
+      "wrong-driver",
+      `The ws281x driver cannot work on a ${board.model}. ${USE_SPI_ON_PI_5}`,
+    );
+  }
+  const boot = new BootFiles(machine, board);
+  const lines = missingBootLines(machine, boot, config);
+  if (lines.length === 0) return { steps: [], advice: [] };
+  if (edits)
+    return { steps: bootSteps(boot, lines), advice: ["The new boot lines take effect after: sudo reboot"] };
+  const shortcut = "Then reboot. `sudo lifewall install --boot-config` adds them for you.";
+  return { steps: [], advice: ["The boot files still need some lines.", ...boot.describe(lines), shortcut] };
+}
+
+function bootSteps(boot: BootFiles, lines: BootLine[]): Step[] {
+  return [...new Set(lines.map((line) => line.file))].map((file) => {
+    const texts = textsFor(file, lines);
+    return step(
+      `Add ${texts.join(" ")} to ${boot.pathOf(file)}, saving the old one as ${boot.nextBackupOf(file)}`,
+      () => boot.add(file, texts),
+    );
+  });
+}
+
+function startService(machine: Machine): void {
+  machine.mustRun("systemctl", "daemon-reload");
+  machine.mustRun("systemctl", "enable", SERVICE);
+  if (machine.run("systemctl", ["restart", SERVICE]).ok) return;
+  const log = machine.run("journalctl", [
+    "--unit",
+    SERVICE,
+    "--lines",
+    "12",
+    "--output",
+    "cat",
+    "--no-pager",
+  ]).output;
+  throw new Error(
+    `Lifewall is installed, but the service did not start. The end of its log:\n${log}\nRun \`lifewall doctor\` for the fix.`,
+  );
+}
