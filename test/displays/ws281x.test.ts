@@ -2,11 +2,14 @@
 import { readFileSync } from "node:fs";
 import { expect, type TestContext, test } from "vitest";
 import { ws281xSpiFrameBytes } from "../../src/displays/spi-code.ts";
-import { type FakePiOptions, fakePi } from "../rig/spi/rig.ts";
+import { decodeWithSigrok, type FakePiOptions, fakePi } from "../rig/spi/rig.ts";
+import { startDaemon } from "../support/daemon.ts";
 import { scratchFolder } from "../support/folders.ts";
+import { needTool } from "../support/tools.ts";
 import { displayContract } from "./contract.ts";
 import { changing, rgb, wholeFrame } from "./frames.ts";
 import { startHost } from "./host.ts";
+import { BLACK_WALL, GRB_PICTURE, PICTURE, WIRED_PICTURE, wallConfig } from "./wall.ts";
 
 const ON_SPI = { driver: "ws281x", gpio: 10 };
 const ON_PWM = { driver: "ws281x", gpio: 18 };
@@ -142,3 +145,41 @@ test.for(["/dev/spidev0.0", "/dev/spidev0.1"])(
     );
   },
 );
+
+async function daemonShowingPicture(context: TestContext) {
+  const pi = fakePi(context);
+  const config = wallConfig({
+    "display.driver": "ws281x",
+    "display.gpio": 10,
+    "display.refresh_seconds": 0.2,
+  });
+  const daemon = await startDaemon({ config, env: pi.env, args: ["--paused"] });
+  await daemon.post("/api/pattern", PICTURE.join("\n"));
+  await expect.poll(pi.shown).toEqual(GRB_PICTURE);
+  const [childPid] = childrenOf(Number(daemon.child.pid));
+  return { pi, daemon, childPid };
+}
+
+test("from the daemon, sigrok reads black, the uploaded picture, and black when both are signalled", async (context) => {
+  needTool(context, "sigrok-cli");
+  const { pi, daemon, childPid } = await daemonShowingPicture(context);
+  const transfers = pi.transfers();
+  expect(decodeWithSigrok(transfers[0])).toEqual(Array(48).fill("#000000"));
+  expect(decodeWithSigrok(transfers[transfers.length - 1])).toEqual(
+    [...WIRED_PICTURE].map((led) => (led === "*" ? "#00ff00" : "#000000")),
+  );
+
+  process.kill(childPid, "SIGTERM");
+  expect(await daemon.stop("SIGTERM")).toBe(0);
+  // The daemon's own last frame, then the library's as it lets go.
+  expect(pi.frames().slice(-2)).toEqual([BLACK_WALL, BLACK_WALL].map((bytes) => Uint8Array.from(bytes)));
+  expect(isRunning(childPid)).toBe(false);
+});
+
+test("the daemon replaces a child that dies, and the picture returns", async (context) => {
+  const { pi, daemon, childPid } = await daemonShowingPicture(context);
+  process.kill(childPid, "SIGKILL");
+  await expect.poll(daemon.output).toMatch(/ended with SIGKILL.*working again/s);
+  const sent = pi.transfers().length;
+  await expect.poll(() => pi.frames()[sent]).toEqual(Uint8Array.from(GRB_PICTURE));
+});
