@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { MAX_SPI_HZ, MIN_SPI_HZ } from "../displays/spi-code.ts";
 import { MAX_SIDE } from "../life/grid.ts";
 import { LIFE } from "../life/rule.ts";
 import { DEFAULT_DENSITY } from "../life/starts.ts";
@@ -6,10 +7,9 @@ import { EDGES } from "../life/world.ts";
 import { COLOR_ORDERS, CORNERS, DIRECTIONS, type Matrix, ROTATIONS } from "../render/layout.ts";
 import { PALETTES, THEMES } from "../render/look.ts";
 import { NIGHT_MODES } from "../show/night.ts";
+import { DISPLAY_DRIVERS, type DisplayDriver, MAX_SPEED, MIN_SPEED } from "./choices.ts";
 import * as field from "./fields.ts";
 
-export const DISPLAY_DRIVERS = ["sim", "terminal", "spi", "ws281x", "ddp"] as const;
-export type DisplayDriver = (typeof DISPLAY_DRIVERS)[number];
 const BUTTON_DRIVERS = ["onoff", "gpiomon", "none"] as const;
 export type ButtonDriver = (typeof BUTTON_DRIVERS)[number];
 
@@ -46,7 +46,7 @@ const matrix = field.table({
 const world = field.table({
   edges: or(field.oneOf(EDGES), "dead"),
   rule: or(field.ruleName(), LIFE.name),
-  speed: or(field.number(0.1, 1000), 8),
+  speed: or(field.number(MIN_SPEED, MAX_SPEED), 8),
   density: or(field.number(0, 1), DEFAULT_DENSITY),
   hold_seconds: or(field.number(0, 3600), 4),
   turn_seconds: or(field.number(1, 86_400), 60),
@@ -68,7 +68,7 @@ const display = field.table({
     field.text(/^\/dev\/spidev\d+\.\d+$/, 'a device such as "/dev/spidev0.0"'),
     "/dev/spidev0.0",
   ),
-  spi_hz: or(field.whole(2_000_000, 4_000_000), 3_050_000),
+  spi_hz: or(field.whole(MIN_SPI_HZ, MAX_SPI_HZ), 3_050_000),
   gpio: or(field.oneOf([18, 12, 21, 10]), 18),
   dma: or(field.whole(0, 14), 10),
   ddp: or(field.list(ddpController, "[[display.ddp]] tables"), []),

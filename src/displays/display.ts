@@ -10,6 +10,6 @@ export interface Display {
    * After a write has failed, the only call that follows is `close`.
    */
   write(frame: Frame): Promise<number>;
-  /** Lets go of the device and leaves the LEDs as they are. Never fails. */
+  /** Lets go of the device. Only ws281x, whose library insists, also darkens the LEDs. Never fails. */
   close(): Promise<void>;
 }

@@ -6,9 +6,9 @@ import { wholeWorldComment } from "./formats/rle.ts";
 
 const RLE_LINE_LENGTH = 70;
 
-/** The whole world as a picture, under a `#Rule` line unless the rule is B3/S23. */
-export function writeStars(grid: Grid, rule: Rule): string {
-  const ruleLine = rule.name === LIFE.name ? "" : `#Rule ${rule.name}\n`;
+/** The whole world as a picture, under a `#Rule` line unless both its rule and the wall's are B3/S23. */
+export function writeStars(grid: Grid, rule: Rule, wallRule: Rule = LIFE): string {
+  const ruleLine = rule.name === LIFE.name && wallRule.name === LIFE.name ? "" : `#Rule ${rule.name}\n`;
   return `${ruleLine}${toRows(grid).join("\n")}\n`;
 }
 

@@ -61,6 +61,7 @@ export interface Health {
   milliamps: number;
   maxMilliamps: number | null;
   limiting: boolean;
+  scoutedSoupReady: boolean;
   streams: number;
   uptimeSeconds: number;
 }

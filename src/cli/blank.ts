@@ -1,0 +1,26 @@
+import { chainOf } from "../config/chain.ts";
+import { LiveConfig } from "../config/live.ts";
+import { readConfigFile } from "../config/load.ts";
+import { isHardware } from "../config/schema.ts";
+import { openDisplay } from "../displays/open.ts";
+import { SettingsFile } from "../storage/settings.ts";
+import { type FileFlags, locate, reachableStateDir } from "./locate.ts";
+import { say, sayFaults } from "./say.ts";
+
+export async function blank(flags: FileFlags): Promise<void> {
+  // Wiring saved from a phone can change the chain's length.
+  const settings = new SettingsFile(reachableStateDir(flags), sayFaults);
+  const config = new LiveConfig(readConfigFile(locate(flags).configPath), {}, settings).current;
+  if (!isHardware(config.display.driver)) {
+    return say.info(`The display is "${config.display.driver}", so there are no LEDs to turn off.`);
+  }
+  const { ledCount, channels } = chainOf(config);
+  const display = await openDisplay(config.display, { ledCount, channels });
+  try {
+    const changed = new Int32Array(ledCount).map((_, led) => led);
+    await display.write({ bytes: new Uint8Array(ledCount * channels), changed });
+  } finally {
+    await display.close();
+  }
+  say.info(`Turned off ${ledCount} LEDs.`);
+}

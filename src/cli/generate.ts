@@ -1,0 +1,35 @@
+import { randomInt } from "node:crypto";
+import { type Grid, type Size, toRows } from "../life/grid.ts";
+import { seededRandom } from "../life/random.ts";
+import { LIFE, type Rule } from "../life/rule.ts";
+import { canScout, MAX_SCOUTED_CELLS, scoutedSoup } from "../life/scout.ts";
+import { lattice, soup } from "../life/starts.ts";
+import type { Edges } from "../life/world.ts";
+import { printLines, say } from "./say.ts";
+
+type Kind = "soup" | "scouted" | "lattice";
+
+interface GenerateFlags {
+  readonly size: Size;
+  readonly edges?: Edges;
+  readonly rule?: Rule;
+  readonly seed?: number;
+  readonly density: number;
+  readonly rowPitch: number;
+  readonly columnPitch: number;
+}
+
+export function generate(kind: Kind, flags: GenerateFlags): void {
+  printLines(toRows(startOf(kind, flags)));
+}
+
+function startOf(kind: Kind, flags: GenerateFlags): Grid {
+  const { size, edges = "dead", rule = LIFE, density, seed = randomInt(2 ** 47) } = flags;
+  if (kind === "lattice") return lattice(size, flags.rowPitch, flags.columnPitch);
+  const recipe = { ...size, edges, rule, density };
+  if (kind === "scouted") {
+    if (canScout(size)) return scoutedSoup(recipe, seededRandom(seed));
+    say.warn(`Worlds of over ${MAX_SCOUTED_CELLS} cells are too large to scout, so this is a plain soup.`);
+  }
+  return soup(recipe, seededRandom(seed));
+}

@@ -1,0 +1,31 @@
+import { Refusal } from "../base/errors.ts";
+import { readLimited } from "../base/read-limited.ts";
+import type { Size } from "../life/grid.ts";
+import type { Rule } from "../life/rule.ts";
+import { MAX_FILE_BYTES } from "../patterns/limits.ts";
+import type { Pattern } from "../patterns/pattern.ts";
+import { type Placed, placePattern } from "../patterns/place.ts";
+import { parsePlacing } from "../patterns/placing.ts";
+import { readPattern } from "../patterns/read.ts";
+
+export interface PatternFlags {
+  readonly rule?: Rule | undefined;
+  readonly at?: string | undefined;
+  readonly fit?: string | undefined;
+}
+
+export function readPatternFile(path: string, flags: PatternFlags, wallRule?: Rule): Pattern {
+  return readPattern(readLimited(path, MAX_FILE_BYTES), { forced: flags.rule, wall: wallRule });
+}
+
+/** Its notices are those of reading and of placing. */
+export function placeByFlags(pattern: Pattern, size: Size, { at, fit }: PatternFlags): Placed {
+  try {
+    const placed = placePattern(pattern, size, parsePlacing({ at, fit }));
+    return { ...placed, notices: [...pattern.notices, ...placed.notices] };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The refusal offers fit=crop and the like, as a URL spells them.
+    throw new Refusal(error.code, error.message.replace(/\b(at|fit)=/g, "--$1="));
+  }
+}

@@ -1,0 +1,15 @@
+import { PinFile } from "../storage/pin.ts";
+import { type FileFlags, reachableStateDir } from "./locate.ts";
+import { printLines, sayFaults } from "./say.ts";
+
+export async function pin(flags: FileFlags & { reset?: boolean }): Promise<void> {
+  const stateDir = reachableStateDir(flags);
+  printLines([
+    flags.reset ? (await new PinFile(stateDir, sayFaults).reset()).pin : await ensurePin(stateDir),
+  ]);
+}
+
+/** The owner's PIN, made now if there is none. */
+export async function ensurePin(stateDir: string): Promise<string> {
+  return (await new PinFile(stateDir, sayFaults).secrets()).pin;
+}

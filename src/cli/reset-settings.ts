@@ -1,0 +1,21 @@
+import { LockHeld } from "../base/lock.ts";
+import { lockStateFolder } from "../storage/folder.ts";
+import { SettingsFile } from "../storage/settings.ts";
+import { type FileFlags, reachableStateDir } from "./locate.ts";
+import { say, sayFaults } from "./say.ts";
+
+export async function resetSettings(flags: FileFlags): Promise<void> {
+  const stateDir = reachableStateDir(flags);
+  const file = new SettingsFile(stateDir, sayFaults);
+  const names = Object.keys(file.read());
+  await file.write({});
+  say.info(names.length > 0 ? `Cleared ${names.join(", ")}.` : `No settings were saved in ${stateDir}.`);
+  try {
+    await (await lockStateFolder(stateDir)).release();
+  } catch (error) {
+    if (!(error instanceof LockHeld)) throw error;
+    say.info(
+      "The wall is running. Restart it to go back to the config file: sudo systemctl restart lifewall",
+    );
+  }
+}

@@ -1,0 +1,115 @@
+import { basename } from "node:path";
+import { pageAddress, urlOf } from "../base/address.ts";
+import type { DisplayDriver } from "../config/choices.ts";
+import type { Overrides } from "../config/layers.ts";
+import { readConfigFile } from "../config/load.ts";
+import { userStateDir } from "../config/paths.ts";
+import type { Config } from "../config/schema.ts";
+import type { Opening } from "../daemon/opening.ts";
+import type { Running } from "../daemon/running.ts";
+import { Teardown } from "../daemon/teardown.ts";
+import { startDaemon } from "../daemon.ts";
+import { openDisplay } from "../displays/open.ts";
+import { formatSize, type Size } from "../life/grid.ts";
+import { parseRule } from "../life/rule.ts";
+import type { Edges } from "../life/world.ts";
+import type { Start } from "../show/start.ts";
+import type { FileFlags } from "./locate.ts";
+import type { PatternFlags } from "./pattern-file.ts";
+import { say } from "./say.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+interface RunFlags extends FileFlags, PatternFlags, Pick<Opening, "seed" | "paused" | "testPattern"> {
+  readonly display?: DisplayDriver;
+  readonly size?: Size;
+  readonly edges?: Edges;
+  readonly speed?: number;
+  readonly host?: string;
+  readonly port?: number;
+}
+
+export async function run(patternPath: string | undefined, flags: RunFlags): Promise<void> {
+  const teardown = new Teardown(say);
+  // However it ends, and even while it is still starting, it ends through the teardown and so goes dark.
+  let stop: (crash?: Error) => void = () => {};
+  const stopped = new Promise<Error | undefined>((resolve) => {
+    stop = resolve;
+  });
+
+  let crash: Error | undefined;
+  try {
+    const running = await startDaemon(
+      {
+        configFile: readConfigFile(flags.config),
+        flags: overridesOf(flags),
+        stateDir: flags.stateDir ?? userStateDir(process.env),
+        distDir: new URL(".", import.meta.url),
+        log: say,
+        // The terminal shows the picture itself. A simulated chain behind it keeps the health figures true.
+        openDisplay: (options, chain) =>
+          openDisplay(options.driver === "terminal" ? { ...options, driver: "sim" } : options, chain),
+        opening: async (config: Config): Promise<Opening> => {
+          const pattern =
+            patternPath === undefined ? undefined : await patternStart(patternPath, config, flags);
+          // Only now, since a pattern read from the keyboard must give way to Ctrl-C.
+          for (const signal of STOP_SIGNALS) process.on(signal, () => stop());
+          process.on("uncaughtException", (error) =>
+            stop(error instanceof Error ? error : new Error(String(error))),
+          );
+          return { ...flags, pattern, isRuleForced: flags.rule !== undefined };
+        },
+      },
+      teardown,
+    );
+    await announce(running, teardown, () => stop());
+    crash = await stopped;
+  } finally {
+    await teardown.run();
+  }
+  if (crash) say.error(`Stopped by an unexpected error: ${crash.message}. Start it again, and report this.`);
+  // Exit now, even if a part that failed to stop is holding the event loop open.
+  process.exit(crash ? 1 : 0);
+}
+
+/** Tells the person, and systemd, that the wall is up. */
+async function announce({ wall, port }: Running, teardown: Teardown, quit: () => void): Promise<void> {
+  const { web, display, matrix } = wall.config;
+  const [url, phoneUrl] = [urlOf(web.host, port), pageAddress(web.host, port)];
+  const forPhones = url.startsWith(phoneUrl) ? "" : ` (from a phone: ${phoneUrl})`;
+  say.info(`Lifewall is running, ${formatSize(matrix)} on ${display.driver}, at ${url}${forPhones}`);
+
+  const notifier = new (await import("../system/notify.ts")).ServiceNotifier(process.env, say);
+  wall.on("frame", (nowMs) => notifier.alive(nowMs));
+  notifier.ready();
+  teardown.add(() => notifier.stopping());
+
+  if (display.driver === "terminal")
+    teardown.add((await import("./terminal.ts")).attachTerminal(wall, phoneUrl, quit));
+}
+
+function overridesOf({ display, size, edges, rule, speed, host, port }: RunFlags): Overrides {
+  return {
+    "display.driver": display,
+    "matrix.width": size?.width,
+    "matrix.height": size?.height,
+    "world.edges": edges,
+    "world.rule": rule?.name,
+    "world.speed": speed,
+    "web.host": host,
+    "web.port": port,
+  };
+}
+
+async function patternStart(path: string, config: Config, flags: RunFlags): Promise<Start> {
+  const { placeByFlags, readPatternFile } = await import("./pattern-file.ts");
+  const pattern = readPatternFile(path, flags, parseRule(config.world.rule));
+  const { grid, notices } = placeByFlags(pattern, config.matrix, flags);
+  for (const notice of notices) say.warn(notice);
+  return {
+    kind: "pattern",
+    name: pattern.name ?? (path === "-" ? null : basename(path)),
+    grid,
+    rule: pattern.rule,
+  };
+}

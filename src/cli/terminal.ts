@@ -1,0 +1,42 @@
+import { oneLine } from "../base/log.ts";
+import { KEY_HELP, listenToKeys } from "../buttons/keys.ts";
+import { TerminalView } from "../displays/terminal.ts";
+import type { Status } from "../server/api.ts";
+import type { Wall } from "../wall/wall.ts";
+
+/** Shows the wall in this terminal and takes its keys. Returns a function that restores the terminal. */
+export function attachTerminal(wall: Wall, address: string, onQuit: () => void): () => void {
+  const view = new TerminalView(process.stdout, wall.picture);
+  const draw = (): void => {
+    const status = wall.status();
+    const counts = `generation ${status.generation} · population ${status.population}`;
+    view.draw([
+      `${counts}${status.paused ? " · paused" : ""} · ${address}`,
+      KEY_HELP,
+      noteOn(status, view.isCropped),
+    ]);
+  };
+  const fit = (): void => {
+    view.fit();
+    wall.refresh();
+  };
+  const releaseKeys = listenToKeys(process.stdin, (key) =>
+    key === "quit" ? onQuit() : wall.command(key, "owner"),
+  );
+  wall.on("frame", draw).refresh();
+  process.stdout.on("resize", fit);
+
+  return (): void => {
+    wall.off("frame", draw);
+    process.stdout.off("resize", fit);
+    view.close();
+    releaseKeys();
+  };
+}
+
+function noteOn({ faults, slowed, light }: Status, isCropped: boolean): string {
+  if (faults.length > 0) return oneLine(faults[0].message);
+  if (light === "dark") return "Dark for the night. A key wakes the wall.";
+  if (slowed) return "Slowed down, so that the wall does not strobe.";
+  return isCropped ? "The window shows only part of the wall. Make it larger." : "";
+}

@@ -1,0 +1,87 @@
+import { dirname, resolve } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import { Refusal } from "../base/errors.ts";
+import { conflictsIn } from "./conflicts.ts";
+import { type Overrides, type Table, valueAt, withOverrides } from "./layers.ts";
+import { type Ledmap, readLedmap } from "./ledmap.ts";
+import { type Config, configSchema, isHardware } from "./schema.ts";
+import { parseForgivingly, readText } from "./text.ts";
+
+const MAX_CONFIG_BYTES = 1 << 20;
+
+/** The owner's file, read but not yet checked. */
+export interface ConfigFile {
+  readonly path?: string;
+  readonly values: Table;
+  readonly ledmap?: Ledmap;
+}
+
+export function loadConfig(path?: string, overrides: Overrides = {}): Config {
+  return resolveConfig(readConfigFile(path), overrides);
+}
+
+export function readConfigFile(path: string | undefined): ConfigFile {
+  if (path === undefined) return { values: {} };
+  const values = parseToml(path);
+  const mapPath = valueAt(values, "matrix.map");
+  if (typeof mapPath !== "string" || mapPath === "") return { path, values };
+  return { path, values, ledmap: readLedmap(resolve(dirname(path), mapPath)) };
+}
+
+/** Lays `overrides` over the file, fills in the defaults and checks the whole. */
+export function resolveConfig({ path, values, ledmap }: ConfigFile, overrides: Overrides): Config {
+  const refusal = (problems: string[]): Refusal =>
+    new Refusal("bad-config", problems.map((problem) => (path ? `${path}: ${problem}` : problem)).join("\n"));
+
+  const written = withOverrides(withOverrides(values, sizeFrom(ledmap, values)), overrides);
+  const parsed = configSchema.safeParse(written, { reportInput: true });
+  if (!parsed.success) throw refusal(parsed.error.issues.flatMap(describe));
+
+  const { matrix, buttons, display } = parsed.data;
+  const config: Config = {
+    ...parsed.data,
+    matrix: { ...matrix, ledmap: ledmap?.map },
+    buttons: { ...buttons, driver: buttons.driver ?? (isHardware(display.driver) ? "onoff" : "none") },
+  };
+  const conflicts = conflictsIn(config, ledmap);
+  if (conflicts.length > 0) throw refusal(conflicts);
+  return config;
+}
+
+function parseToml(path: string): Table {
+  try {
+    return parseForgivingly(readText(path, MAX_CONFIG_BYTES), parse);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
+    throw new Refusal(
+      "bad-config",
+      `${path}, line ${error.line}: ${cause}.\n${error.codeblock.trimEnd()}\n` +
+        'Write each key once, as key = value, with words and times in quotes: driver = "spi".',
+    );
+  }
+}
+
+/** A ledmap that knows its size gives the wall's, unless the file does. */
+function sizeFrom(ledmap: Ledmap | undefined, values: Table): Overrides {
+  const rotate = valueAt(values, "matrix.rotate");
+  const sides = [ledmap?.width, ledmap?.height];
+  const [width, height] = rotate === 90 || rotate === 270 ? sides.reverse() : sides;
+  return {
+    "matrix.width": valueAt(values, "matrix.width") ?? width,
+    "matrix.height": valueAt(values, "matrix.height") ?? height,
+  };
+}
+
+function describe(issue: {
+  path: PropertyKey[];
+  message: string;
+  input?: unknown;
+  keys?: string[];
+}): string[] {
+  const name = (...keys: PropertyKey[]): string => [...issue.path, ...keys].join(".");
+  if (issue.keys) return issue.keys.map((key) => `${name(key)} ${issue.message}.`);
+  if (issue.message.endsWith(".")) return [`${name()} ${issue.message}`];
+  const given = issue.input === undefined ? "missing" : JSON.stringify(issue.input).slice(0, 60);
+  return [`${name()} ${issue.message}, but is ${given}.`];
+}

@@ -1,0 +1,165 @@
+import { Backoff } from "../base/backoff.ts";
+import { messageOf } from "../base/errors.ts";
+import { IndexSet } from "../base/index-set.ts";
+import type { Chain } from "../render/frame.ts";
+import type { Display } from "./display.ts";
+
+/** A display counts as working once it has lasted this long, since some take one frame and fail on the next. */
+const TRIAL_MS = 1200;
+
+export interface Traffic {
+  framesSent: number;
+  framesSkipped: number;
+  bytesSent: number;
+}
+
+export interface LinkOptions {
+  readonly chain: Chain;
+  open(): Promise<Display>;
+  /** How often the whole chain is sent again; 0 for never. */
+  readonly refreshMs: number;
+  /** Counted into. */
+  readonly traffic: Traffic;
+  onFault(message: string): void;
+  onWorking(): void;
+}
+
+/**
+ * Keeps a display showing the latest bytes. One frame is in flight at a time, and changes made meanwhile merge
+ * into the next. A display that fails is opened again, with back-off, and repainted whole.
+ */
+export class Link {
+  /** Settles once the first frame, whole and black, has been sent or has failed. */
+  readonly started: Promise<void>;
+  private wanted: Uint8Array;
+  /** What the display was last given. It is left alone while a write is in flight. */
+  private readonly sent: Uint8Array;
+  private readonly pending: IndexSet;
+  private readonly everyLed: Int32Array;
+  private readonly finished: Promise<void>;
+  private isClosing = false;
+  private wake: () => void = () => {};
+
+  constructor(private readonly options: LinkOptions) {
+    const { ledCount, channels } = options.chain;
+    this.wanted = new Uint8Array(ledCount * channels);
+    this.sent = new Uint8Array(ledCount * channels);
+    this.pending = new IndexSet(ledCount);
+    this.everyLed = new Int32Array(ledCount).map((_, led) => led);
+    let onStarted = (): void => {};
+    this.started = new Promise((resolve) => {
+      onStarted = resolve;
+    });
+    this.finished = this.run(onStarted);
+  }
+
+  /** @param bytes the whole chain, which is read again whenever a frame goes out */
+  show(bytes: Uint8Array, changed: IndexSet): void {
+    if (this.isClosing) return;
+    if (bytes !== this.wanted) this.pending.fill();
+    else if (changed.size === 0) return;
+    else if (this.pending.size > 0) this.options.traffic.framesSkipped++;
+    this.wanted = bytes;
+    this.pending.addAll(changed);
+    this.wake();
+  }
+
+  /** Ends with a whole black frame, if the display is working. */
+  close(): Promise<void> {
+    this.isClosing = true;
+    this.wake();
+    return this.finished;
+  }
+
+  private async run(onStarted: () => void): Promise<void> {
+    const backoff = new Backoff();
+    for (;;) {
+      // One last try on the way out: a display that has only part failed may still take the black frame.
+      const isLastTry = this.isClosing;
+      const endedBlack = await this.drive(backoff, onStarted);
+      if (endedBlack || isLastTry) return;
+      const retryAtMs = performance.now() + backoff.nextDelayMs();
+      while (!this.isClosing && performance.now() < retryAtMs) await this.sleepUntil(retryAtMs);
+      this.takeChanges();
+    }
+  }
+
+  /** Opens the display and keeps it current until `close` (true) or a failure (false). */
+  private async drive(backoff: Backoff, onStarted: () => void): Promise<boolean> {
+    let display: Display | undefined;
+    let trial: NodeJS.Timeout | undefined;
+    try {
+      display = await this.options.open();
+      if (!this.isClosing) {
+        await this.send(display, this.everyLed);
+        onStarted();
+        trial = setTimeout(() => {
+          backoff.reset();
+          this.options.onWorking();
+        }, TRIAL_MS);
+        await this.keepCurrent(display);
+      }
+      this.sent.fill(0);
+      await this.send(display, this.everyLed);
+      return true;
+    } catch (error) {
+      this.options.onFault(messageOf(error));
+      return false;
+    } finally {
+      onStarted();
+      clearTimeout(trial);
+      await display?.close();
+    }
+  }
+
+  private async keepCurrent(display: Display): Promise<void> {
+    const { refreshMs } = this.options;
+    const nextRefresh = (): number => (refreshMs > 0 ? performance.now() + refreshMs : Infinity);
+    let refreshAtMs = nextRefresh();
+    while (!this.isClosing) {
+      const changed = this.takeChanges();
+      if (performance.now() >= refreshAtMs) {
+        refreshAtMs = nextRefresh();
+        await this.send(display, this.everyLed);
+      } else if (changed.length > 0) {
+        await this.send(display, changed);
+      } else {
+        await this.sleepUntil(refreshAtMs);
+      }
+    }
+  }
+
+  /** Copies the pending LEDs into `sent`, and lists those that really differ. */
+  private takeChanges(): Int32Array {
+    const { pending, wanted, sent } = this;
+    const { channels } = this.options.chain;
+    pending.retain((led) => {
+      let differs = false;
+      for (let at = led * channels; at < (led + 1) * channels; at++) {
+        differs ||= sent[at] !== wanted[at];
+        sent[at] = wanted[at];
+      }
+      return differs;
+    });
+    const changed = pending.items.slice(0, pending.size).sort();
+    pending.clear();
+    return changed;
+  }
+
+  private async send(display: Display, changed: Int32Array): Promise<void> {
+    const byteCount = await display.write({ bytes: this.sent, changed });
+    this.options.traffic.bytesSent += byteCount;
+    this.options.traffic.framesSent++;
+  }
+
+  /** Ends early when there is something new to show, or on `close`. */
+  private sleepUntil(atMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = atMs === Infinity ? undefined : setTimeout(resolve, Math.ceil(atMs - performance.now()));
+      this.wake = (): void => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import { Worker } from "node:worker_threads";
+import { messageOf, Refusal } from "../base/errors.ts";
+import type { Log } from "../base/log.ts";
+import type { Grid } from "../life/grid.ts";
+import type { FromWorker, ScoutOrder, ToWorker } from "./messages.ts";
+import type { Tasks } from "./tasks.ts";
+
+export const MAX_PENDING_JOBS = 64;
+const DEADLINE_MS = 10_000;
+/** A small young generation keeps the worker's memory flat; the old one holds the largest upload with room over. */
+const HEAP = { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 64 };
+
+interface Job {
+  readonly message: ToWorker;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+/** Runs slow work on one worker thread, one job at a time. A worker that fails or overruns is replaced. */
+export class Jobs {
+  private worker: Worker | undefined;
+  /** The first is the one that is running. */
+  private readonly queue: Job[] = [];
+  private deadline: NodeJS.Timeout | undefined;
+  private scouting: { order: ScoutOrder; onSoup(soup: Grid): void } | undefined;
+
+  constructor(
+    private readonly workerFile: URL,
+    private readonly log: Log,
+  ) {}
+
+  run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+  ): Promise<ReturnType<Tasks[Name]>> {
+    return new Promise((resolve, reject) => {
+      if (this.queue.length >= MAX_PENDING_JOBS) {
+        throw new Refusal("busy", "The wall is reading many patterns at once. Try again in a moment.");
+      }
+      this.queue.push({ message: { kind: "task", name, input }, resolve: resolve as Job["resolve"], reject });
+      if (this.queue.length === 1) this.startNext();
+    });
+  }
+
+  /** Replaces any order that is still being worked on. */
+  scout(order: ScoutOrder, onSoup: (soup: Grid) => void): void {
+    const worker = this.running();
+    this.scouting = { order, onSoup };
+    worker.postMessage({ kind: "scout", order } satisfies ToWorker);
+  }
+
+  stopScouting(): void {
+    this.scouting = undefined;
+    this.worker?.postMessage({ kind: "scout", order: undefined } satisfies ToWorker);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.deadline);
+    for (const job of this.queue.splice(0)) job.reject(new Refusal("busy", "The wall is shutting down."));
+    await this.dismissWorker();
+  }
+
+  private running(): Worker {
+    if (this.worker) return this.worker;
+    const worker = new Worker(this.workerFile, { resourceLimits: HEAP, execArgv: [] });
+    worker.on("message", (message: FromWorker) => this.receive(message));
+    worker.on("error", (error) => {
+      this.log.error(`The worker failed, and will be replaced: ${messageOf(error)}`);
+      this.abandon(new Error(`The pattern could not be read: ${messageOf(error)}`));
+    });
+    this.worker = worker;
+    if (this.scouting) worker.postMessage({ kind: "scout", order: this.scouting.order } satisfies ToWorker);
+    return worker;
+  }
+
+  private startNext(): void {
+    if (this.queue.length === 0) return;
+    this.running().postMessage(this.queue[0].message);
+    const tooSlow = (): Refusal =>
+      new Refusal("too-slow", "That pattern took too long to read. Send a smaller one.");
+    this.deadline = setTimeout(() => this.abandon(tooSlow()), DEADLINE_MS);
+  }
+
+  private receive(message: FromWorker): void {
+    if (message.kind === "done") this.finish((job) => job.resolve(message.result));
+    else if (message.kind === "refused") {
+      this.finish((job) => job.reject(new Refusal(message.code, message.message, message.details)));
+    } else if (message.seed === this.scouting?.order.seed) {
+      const { onSoup } = this.scouting;
+      this.scouting = undefined;
+      onSoup(message.grid);
+    }
+  }
+
+  private finish(settle: (job: Job) => void): void {
+    clearTimeout(this.deadline);
+    const job = this.queue.shift();
+    if (job) settle(job);
+    this.startNext();
+  }
+
+  private abandon(error: Error): void {
+    void this.dismissWorker();
+    this.finish((job) => job.reject(error));
+  }
+
+  private async dismissWorker(): Promise<void> {
+    const { worker } = this;
+    this.worker = undefined;
+    // Whatever it still says is about a job that has already been answered.
+    await worker
+      ?.removeAllListeners("message")
+      .removeAllListeners("error")
+      .on("error", () => {})
+      .terminate();
+  }
+}

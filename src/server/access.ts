@@ -1,0 +1,61 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { NextFunction, Request, RequestHandler, Response } from "express";
+import { Refusal } from "../base/errors.ts";
+import type { Source } from "../show/command.ts";
+import { Guesses } from "./guesses.ts";
+import type { Services } from "./services.ts";
+
+const TOKEN_FORM = /^[0-9a-f]{64}$/;
+
+/** Finds out who is asking for a change. Anyone may look. */
+export function identify({ secrets, config }: Services): RequestHandler {
+  const guesses = new Guesses();
+
+  async function check(given: string, address: string, response: Response): Promise<void> {
+    const { pin, token } = await secrets();
+    if (TOKEN_FORM.test(given)) {
+      if (isSameSecret(given, token)) return;
+      throw new Refusal("wrong-pin", "The PIN has changed since this phone signed in. Enter the new one.");
+    }
+    const waitMs = guesses.waitMs(address, performance.now());
+    if (waitMs > 0) {
+      response.set("Retry-After", String(Math.ceil(waitMs / 1000)));
+      throw new Refusal(
+        "too-many-guesses",
+        `Too many wrong PINs. Try again in ${Math.ceil(waitMs / 60_000)} min.`,
+      );
+    }
+    const isRight = isSameSecret(given, pin);
+    guesses.record(address, isRight, performance.now());
+    if (!isRight) throw new Refusal("wrong-pin", "That is not the PIN. The command `lifewall pin` shows it.");
+  }
+
+  return async (request, response, next): Promise<void> => {
+    if (request.method === "GET" || request.method === "HEAD") return next();
+    const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    if (given !== undefined) await check(given, request.socket.remoteAddress ?? "", response);
+    response.locals.isOwner = given !== undefined;
+    if (config.current.web.guests === "watch") ownerOnly(request, response, next);
+    else next();
+  };
+}
+
+export function ownerOnly(_request: Pick<Request, "method">, response: Response, next: NextFunction): void {
+  if (sourceOf(response) !== "owner") {
+    throw new Refusal(
+      "pin-needed",
+      "Only the owner can do that. Sign in with the PIN, which `lifewall pin` shows.",
+    );
+  }
+  next();
+}
+
+export function sourceOf(response: Response): Source {
+  return response.locals.isOwner ? "owner" : "guest";
+}
+
+/** Takes the same time wherever the two differ, and whatever their lengths. */
+function isSameSecret(given: string, secret: string): boolean {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return timingSafeEqual(digest(given), digest(secret));
+}

@@ -1,0 +1,74 @@
+import express, { type Express } from "express";
+import { rateLimit } from "express-rate-limit";
+import helmet from "helmet";
+import { Refusal } from "../base/errors.ts";
+import { identify } from "./access.ts";
+import { limitBodies } from "./input.ts";
+import { MAX_REQUESTS_A_WINDOW, RATE_WINDOW_MS } from "./limits.ts";
+import { answerErrors } from "./refusals.ts";
+import { addressRoutes } from "./routes/address.ts";
+import { libraryRoutes } from "./routes/library.ts";
+import { ownerRoutes } from "./routes/owner.ts";
+import { playRoutes } from "./routes/play.ts";
+import { wallRoutes } from "./routes/wall.ts";
+import { sameSiteOnly } from "./same-site.ts";
+import type { Services } from "./services.ts";
+import type { Streams } from "./streams.ts";
+
+const CONTENT_POLICY = {
+  "default-src": ["'self'"],
+  "img-src": ["'self'", "data:", "blob:"],
+  "base-uri": ["'none'"],
+  "form-action": ["'self'"],
+  "frame-ancestors": ["'self'"],
+};
+
+export function createApp(services: Services, streams: Streams): Express {
+  const app = express().set("etag", false);
+  app.use(
+    // The page is plain HTTP on a home network, so the headers that call for HTTPS are left out.
+    helmet({
+      contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+      strictTransportSecurity: false,
+      crossOriginOpenerPolicy: false,
+      originAgentCluster: false,
+      // With no referrer at all, some browsers send "Origin: null" even to the page's own server.
+      referrerPolicy: { policy: "same-origin" },
+    }),
+    sameSiteOnly(services.config.current.web),
+    rateLimit({
+      windowMs: RATE_WINDOW_MS,
+      limit: MAX_REQUESTS_A_WINDOW,
+      // Every phone in a home shares one IPv6 subnet.
+      ipv6Subnet: false,
+      standardHeaders: true,
+      legacyHeaders: false,
+      validate: false,
+      handler: (_request, _response, next): void =>
+        next(new Refusal("too-many-requests", "That is too many requests. Wait a few seconds.")),
+    }),
+  );
+  app.use(
+    "/api",
+    (_request, response, next) => {
+      response.set("Cache-Control", "no-store");
+      next();
+    },
+    limitBodies(),
+    identify(services),
+    wallRoutes(services, streams),
+    playRoutes(services),
+    libraryRoutes(services),
+    ownerRoutes(services),
+    addressRoutes(services),
+  );
+  app.use(express.static(services.webDir, { extensions: ["html"], redirect: false }));
+  app.use((request) => {
+    throw new Refusal(
+      "not-found",
+      `There is no ${request.method} ${request.path.slice(0, 80)} here. The page is at /.`,
+    );
+  });
+  app.use(answerErrors(services.log));
+  return app;
+}

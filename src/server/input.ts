@@ -1,0 +1,75 @@
+// Reading what a request brings.
+import type { Request, RequestHandler } from "express";
+import { Refusal } from "../base/errors.ts";
+import { oneLine } from "../base/log.ts";
+import { MAX_UPLOAD_BYTES } from "../patterns/limits.ts";
+import { MAX_BODIES, MAX_JSON_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
+
+/** Refuses a request with a body while too many others are under way. */
+export function limitBodies(): RequestHandler {
+  let underWay = 0;
+  return (request, response, next): void => {
+    if (Number(request.headers["content-length"]) > 0 || request.headers["transfer-encoding"]) {
+      if (underWay >= MAX_BODIES)
+        throw new Refusal("busy", "The wall is taking many uploads. Try again in a moment.");
+      underWay++;
+      response.once("close", () => underWay--);
+    }
+    next();
+  };
+}
+
+/** The body's raw bytes, whatever its content type. One past the limit is refused without waiting for the rest. */
+export function readBody(request: Request, maxBytes = MAX_UPLOAD_BYTES): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const tooLarge = (): Refusal =>
+      new Refusal(
+        "too-many-bytes",
+        `That is over the limit of ${maxBytes / 1024} KiB. Send something smaller.`,
+      );
+    if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge();
+    const chunks: Buffer[] = [];
+    let length = 0;
+    request.on("data", function collect(chunk: Buffer) {
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length <= maxBytes) return;
+      chunks.length = 0;
+      request.off("data", collect);
+      reject(tooLarge());
+    });
+    request.on("end", () => resolve(Buffer.concat(chunks)));
+    request.on("error", () => reject(new Refusal("cut-off", "The upload was cut off. Send it again.")));
+  });
+}
+
+export async function readJson(request: Request): Promise<unknown> {
+  const body = await readBody(request, MAX_JSON_BYTES);
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    throw new Refusal("bad-json", 'The body is not JSON. Send something like {"brightness": 20}.');
+  }
+}
+
+/** A query parameter that may be given at most once. */
+export function queryValue(request: Request, key: string): string | undefined {
+  const value = request.query[key];
+  if (value === undefined || typeof value === "string") return value || undefined;
+  throw new Refusal("bad-query", `${key}= is given more than once. Give it once.`);
+}
+
+/** A name to show beside the wall. It is only a label, so whatever it holds is made fit. */
+export function labelFrom(text: string | undefined): string | undefined {
+  return [...oneLine(text ?? "").trim()].slice(0, MAX_NAME_LENGTH).join("") || undefined;
+}
+
+/** A name to keep a pattern under. It must come back as it was given, so an unfit one is refused. */
+export function libraryName(text: string): string {
+  const name = text.normalize().trim();
+  if (name === labelFrom(name) && !/[/\\]|^\.+$/.test(name)) return name;
+  throw new Refusal(
+    "bad-name",
+    `A name is 1 to ${MAX_NAME_LENGTH} characters on one line, with no / or \\, and not only dots. Choose another.`,
+  );
+}

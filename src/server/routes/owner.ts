@@ -1,0 +1,77 @@
+// Signing in, the settings, and what the wiring wizard needs.
+import { Router } from "express";
+import { stringify } from "smol-toml";
+import * as z from "zod/mini";
+import { Refusal } from "../../base/errors.ts";
+import { isTable } from "../../config/layers.ts";
+import { settingsOf } from "../../config/settings.ts";
+import { ledCountOf } from "../../render/layout.ts";
+import { probeInterlude, TRIAL_SECONDS, trialInterlude } from "../../wall/interlude.ts";
+import { ownerOnly } from "../access.ts";
+import type { WiringTrial } from "../api.ts";
+import { readJson } from "../input.ts";
+import type { Services } from "../services.ts";
+
+const MAX_PROBED_LEDS = 64;
+const probeSchema = z.object({
+  leds: z.array(z.object({ led: z.int().check(z.gte(0)), channel: z.literal([0, 1, 2]) })),
+  white: z.optional(z.boolean()),
+});
+
+export function ownerRoutes({ wall, config, secrets }: Services): Router {
+  const routes = Router();
+  const refuseIfMapped = (): void => {
+    if (!config.current.matrix.ledmap) return;
+    throw new Refusal(
+      "has-ledmap",
+      "This wall's wiring comes from a ledmap file. Edit that, or remove matrix.map.",
+    );
+  };
+
+  routes.post("/session", ownerOnly, async (_request, response) =>
+    response.json({ token: (await secrets()).token }),
+  );
+
+  routes.get("/settings", (_request, response) => response.json(settingsOf(config.current)));
+
+  routes.patch("/settings", ownerOnly, async (request, response) => {
+    const patch = await readJson(request);
+    const changed = await config.change(patch);
+    wall.configure(changed);
+    if (isTable(patch) && patch.wiring) wall.interrupt(undefined);
+    response.json(settingsOf(changed));
+  });
+
+  routes.post("/wiring/probe", ownerOnly, async (request, response) => {
+    const probe = probeSchema.safeParse(await readJson(request)).data;
+    refuseIfMapped();
+    const { matrix } = config.current;
+    const ledCount = ledCountOf(matrix);
+    if (!probe || probe.leds.length > MAX_PROBED_LEDS || probe.leds.some(({ led }) => led >= ledCount)) {
+      throw new Refusal(
+        "bad-probe",
+        `Send {"leds": [{"led": 0, "channel": 0}]}: at most ${MAX_PROBED_LEDS} LEDs, each below ${ledCount}, ` +
+          "on channel 0, 1 or 2.",
+      );
+    }
+    wall.interrupt(probeInterlude(config.current, probe, probe.white ?? matrix.color_order.endsWith("W")));
+    response.json(probe);
+  });
+
+  routes.post("/wiring/trial", ownerOnly, async (request, response) => {
+    const wiring = await readJson(request);
+    refuseIfMapped();
+    const trial = config.trial({ wiring });
+    wall.interrupt(trialInterlude(trial));
+    response.json({
+      toml: stringify({ matrix: trial.matrix }),
+      seconds: TRIAL_SECONDS,
+    } satisfies WiringTrial);
+  });
+
+  routes.delete("/wiring", ownerOnly, (_request, response) => {
+    wall.interrupt(undefined);
+    response.json(settingsOf(config.current));
+  });
+  return routes;
+}

@@ -1,0 +1,47 @@
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import type { RequestHandler } from "express";
+import { Refusal } from "../base/errors.ts";
+import type { Config } from "../config/schema.ts";
+
+/** Endings that home networks add to a machine's name, and that nobody on the internet can register. */
+const HOME_ENDINGS = ["", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain"];
+
+/**
+ * Keeps other sites' pages from using the wall. One that sends a request here gives itself away by its Origin;
+ * one whose own name has been pointed at the wall (DNS rebinding) gives itself away by its Host.
+ */
+export function sameSiteOnly({ host, names }: Config["web"]): RequestHandler {
+  const machine = hostname().split(".")[0];
+  const ownerNames = new Set(names.map(plain));
+  const ownNames = new Set(
+    ["localhost", host, hostname(), ...HOME_ENDINGS.map((end) => machine + end)].map(plain),
+  );
+
+  return (request, _response, next): void => {
+    const { host = "", origin } = request.headers;
+    const target = URL.parse(`http://${host}`);
+    const name = plain(target?.hostname ?? "");
+    if (!isIP(name) && !ownNames.has(name) && !ownerNames.has(name)) {
+      throw new Refusal(
+        "foreign-host",
+        `This wall does not answer to the name "${name.slice(0, 80)}". ` +
+          "Open it by its IP address, or add the name to web.names in its config file.",
+      );
+    }
+    // Behind a proxy, the page's own name is in Origin while Host may be the wall's address.
+    const page = URL.parse(origin ?? "");
+    const isOwnPage = page !== null && (page.host === target?.host || ownerNames.has(plain(page.hostname)));
+    if (origin !== undefined && !isOwnPage) {
+      throw new Refusal(
+        "foreign-origin",
+        "Another site's page cannot use this wall. Open the wall's own page.",
+      );
+    }
+    next();
+  };
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/^\[|\]$|\.$/g, "");
+}

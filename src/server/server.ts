@@ -1,0 +1,56 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { codeOf, messageOf } from "../base/errors.ts";
+import { createApp } from "./app.ts";
+import { MAX_CONNECTIONS, REQUEST_MS, SILENCE_MS } from "./limits.ts";
+import type { Services } from "./services.ts";
+import { Streams } from "./streams.ts";
+
+const CANNOT_LISTEN: Record<string, string> = {
+  EADDRINUSE: "another program has that port. Stop it, or choose another with --port or web.port",
+  EACCES: "ports below 1024 are for root and the installed service. Choose another with --port or web.port",
+  EADDRNOTAVAIL: "this machine has no such address. Set --host or web.host to 0.0.0.0",
+  ENOTFOUND: "that name is not known. Set --host or web.host to 0.0.0.0",
+};
+
+export interface Server {
+  readonly port: number;
+  close(): Promise<void>;
+}
+
+export async function startServer(services: Services): Promise<Server> {
+  const { host, port } = services.config.current.web;
+  const streams = new Streams(services.wall);
+  const app = createApp(services, streams);
+  const options = {
+    requestTimeout: REQUEST_MS,
+    headersTimeout: REQUEST_MS,
+    connectionsCheckingInterval: 5000,
+  };
+  const server = createServer(options, (request, response) => {
+    services.wall.timer.catchUp();
+    app(request, response);
+  });
+  server.maxConnections = MAX_CONNECTIONS;
+  server.timeout = SILENCE_MS;
+
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    streams.close();
+    const cause = CANNOT_LISTEN[codeOf(error) ?? ""] ?? messageOf(error);
+    throw new Error(`Cannot serve the page on ${host}, port ${port}: ${cause}.`);
+  }
+  server.on("error", (error) => services.log.error(`The page's server: ${messageOf(error)}`));
+
+  return {
+    port: (server.address() as AddressInfo).port,
+    close: async (): Promise<void> => {
+      streams.close();
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { link, mkdir, open, rename, rm, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import { codeOf } from "../base/errors.ts";
+
+/**
+ * Whenever the power goes, `path` holds the old text or the new. Once this resolves, it holds the new.
+ * @param isExclusive leaves a file that is already there, for one that two processes may both create
+ */
+export async function writeAtomically(path: string, text: string, isExclusive = false): Promise<void> {
+  const folder = dirname(path);
+  // One name for each file, so that cut-off saves leave one stray file and never a heap of them.
+  const temporary = isExclusive ? `${path}.${process.pid}.tmp` : `${path}.tmp`;
+  const firstMade = await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (firstMade) await syncFolder(dirname(firstMade));
+  try {
+    await rm(temporary, { force: true });
+    const file = await open(temporary, "wx", 0o600);
+    try {
+      await file.writeFile(text);
+      // A command run with sudo must leave files that the daemon can still read.
+      const { uid, gid } = await stat(folder);
+      if (process.getuid?.() === 0 && uid !== 0) await file.chown(uid, gid);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await (isExclusive ? link : rename)(temporary, path).catch((error) => {
+      if (!(isExclusive && codeOf(error) === "EEXIST" && existsSync(path))) throw error;
+    });
+  } finally {
+    await rm(temporary, { force: true });
+  }
+  await syncFolder(folder);
+}
+
+export async function removeDurably(path: string): Promise<void> {
+  await rm(path);
+  await syncFolder(dirname(path));
+}
+
+/** A rename or removal is not on the card until its folder is. Windows cannot open a folder to sync it. */
+async function syncFolder(path: string): Promise<void> {
+  if (process.platform === "win32") return;
+  const folder = await open(path, "r");
+  try {
+    await folder.sync();
+  } finally {
+    await folder.close();
+  }
+}

@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { codeOf, messageOf, Refusal } from "../base/errors.ts";
+import { takingTurns } from "../base/in-turn.ts";
+import { type FaultReporter, StoredFile } from "./stored-file.ts";
+
+export const MAX_SAVED_PATTERNS = 200;
+
+const schema = z.object({
+  name: z.string(),
+  width: z.int(),
+  height: z.int(),
+  thumbnail: z.array(z.string()),
+  /** base64 of the file as it was sent, comments and all. */
+  bytes: z.string(),
+});
+type StoredPattern = z.output<typeof schema>;
+export type SavedPattern = Omit<StoredPattern, "bytes">;
+
+/** The owner's patterns, one file each, so that damage to one costs no other. */
+export class SavedPatterns {
+  private readonly folder: string;
+  private readonly byName = new Map<string, { summary: SavedPattern; file: StoredFile<StoredPattern> }>();
+  private readonly inTurn = takingTurns();
+
+  constructor(
+    stateDir: string,
+    private readonly faults: FaultReporter,
+  ) {
+    this.folder = join(stateDir, "patterns");
+    for (const fileName of this.fileNames()) {
+      const file = this.fileCalled(fileName);
+      const stored = file.read();
+      if (!stored) continue;
+      const { bytes: _, ...summary } = stored;
+      this.byName.set(summary.name, { summary, file });
+    }
+  }
+
+  list(): SavedPattern[] {
+    return [...this.byName.values()].map(({ summary }) => summary).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  bytesOf(name: string): Buffer | undefined {
+    const stored = this.byName.get(name)?.file.read();
+    if (!stored) this.byName.delete(name);
+    return stored && Buffer.from(stored.bytes, "base64");
+  }
+
+  save(summary: SavedPattern, bytes: Uint8Array): Promise<void> {
+    return this.inTurn(async () => {
+      if (!this.byName.has(summary.name) && this.byName.size >= MAX_SAVED_PATTERNS) {
+        throw new Refusal(
+          "library-full",
+          `The library holds at most ${MAX_SAVED_PATTERNS} patterns. Delete one first.`,
+        );
+      }
+      // A file is named by a hash, so that no name, whatever it holds, is ever part of a path.
+      const hash = createHash("sha256").update(summary.name).digest("hex").slice(0, 32);
+      const file = this.byName.get(summary.name)?.file ?? this.fileCalled(`${hash}.json`);
+      // Reading first finds a file from a newer version, which must not be replaced.
+      file.read();
+      await file.write({ ...summary, bytes: Buffer.from(bytes).toString("base64") });
+      this.byName.set(summary.name, { summary, file });
+    });
+  }
+
+  /** Says whether there was such a pattern. */
+  delete(name: string): Promise<boolean> {
+    return this.inTurn(async () => {
+      await this.byName.get(name)?.file.remove();
+      return this.byName.delete(name);
+    });
+  }
+
+  private fileCalled(fileName: string): StoredFile<StoredPattern> {
+    return new StoredFile(join(this.folder, fileName), (json) => schema.parse(json), this.faults);
+  }
+
+  private fileNames(): string[] {
+    try {
+      return readdirSync(this.folder).filter((name) => name.endsWith(".json"));
+    } catch (error) {
+      const isAbsent = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
+      if (!isAbsent)
+        this.faults.raise("library", `Cannot list ${this.folder}: ${messageOf(error)}. Check its owner.`);
+      return [];
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { basename } from "node:path";
+import { codeOf, messageOf } from "../base/errors.ts";
+import type { Faults } from "../base/faults.ts";
+import { takingTurns } from "../base/in-turn.ts";
+import { removeDurably, writeAtomically } from "./atomic.ts";
+
+/** The version of every stored file. A change of format raises it, and teaches `read` the older ones. */
+const FORMAT = 1;
+const SAVING = "saving";
+const REMEDIES: Record<string, string> = {
+  ENOSPC: "the disk is full. Free some space",
+  EDQUOT: "the disk quota is used up. Free some space",
+  EROFS: "the disk is read-only, which often means a failing SD card. Remount it, or replace the card",
+  EACCES: "permission is denied. Give the folder to the user that runs Lifewall, or use sudo",
+};
+
+export type FaultReporter = Pick<Faults, "raise" | "clear">;
+
+export class NotSaved extends Error {}
+
+/** For a save that nobody is waiting on: its failure is already reported as a fault. */
+export function ignoreNotSaved(error: unknown): void {
+  if (!(error instanceof NotSaved)) throw error;
+}
+
+/** One JSON file in the state folder. Nothing that it cannot understand is ever destroyed. */
+export class StoredFile<T extends object> {
+  /** Why the file that is there must not be replaced. */
+  private protection: string | undefined;
+  private readonly inTurn = takingTurns();
+
+  /** @param parse throws if the JSON is not what it should be */
+  constructor(
+    readonly path: string,
+    private readonly parse: (json: unknown) => T,
+    private readonly faults: FaultReporter,
+  ) {}
+
+  /** Undefined if there is no file, or none that can be used, which is reported. */
+  read(): T | undefined {
+    this.protection = undefined;
+    let text: string;
+    try {
+      text = readFileSync(this.path, "utf8");
+    } catch (error) {
+      const isAbsent = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
+      return isAbsent ? undefined : this.protect(`cannot be read: ${remedyFor(error)}`);
+    }
+    try {
+      const json = JSON.parse(text.replace(/^\uFEFF/, ""));
+      if (json.format === FORMAT) return this.parse(json);
+      if (json.format > FORMAT) {
+        return this.protect("was written by a newer Lifewall and is left as it is. Upgrade, or move it away");
+      }
+    } catch {
+      // Whatever is wrong with it, it is damaged.
+    }
+    return this.setAside("was damaged");
+  }
+
+  /** Resolves once the value is on disk, or throws NotSaved. */
+  write(value: T, isExclusive = false): Promise<void> {
+    const text = `${JSON.stringify({ format: FORMAT, ...value })}\n`;
+    return this.change(() => writeAtomically(this.path, text, isExclusive));
+  }
+
+  remove(): Promise<void> {
+    return this.change(() => removeDurably(this.path));
+  }
+
+  private change(action: () => Promise<void>): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.protection) throw new NotSaved(this.protection);
+      try {
+        await action();
+        this.faults.clear(SAVING);
+      } catch (error) {
+        const message = `Cannot save ${this.path}: ${remedyFor(error)}.`;
+        this.faults.raise(SAVING, message);
+        throw new NotSaved(message);
+      }
+    });
+  }
+
+  private setAside(cause: string): undefined {
+    const aside = unusedPath(`${this.path}.damaged`);
+    try {
+      renameSync(this.path, aside);
+    } catch (error) {
+      return this.protect(`${cause}, and cannot be moved aside: ${remedyFor(error)}`);
+    }
+    const outcome = `It is kept as ${basename(aside)}, and the wall carries on without it.`;
+    this.faults.raise(basename(this.path), `${this.path} ${cause}. ${outcome}`);
+    return undefined;
+  }
+
+  private protect(reason: string): undefined {
+    this.protection = `${this.path} ${reason}.`;
+    this.faults.raise(basename(this.path), this.protection);
+    return undefined;
+  }
+}
+
+/** `path`, or `path-2` and so on, so that one file set aside never replaces another. */
+export function unusedPath(path: string): string {
+  let candidate = path;
+  for (let n = 2; existsSync(candidate); n++) candidate = `${path}-${n}`;
+  return candidate;
+}
+
+function remedyFor(error: unknown): string {
+  return REMEDIES[codeOf(error) ?? ""] ?? `${messageOf(error)}. Check the state folder and its disk`;
+}

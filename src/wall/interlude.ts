@@ -1,0 +1,68 @@
+import type { Config } from "../config/schema.ts";
+import type { Size } from "../life/grid.ts";
+import { ledCountOf, NO_LED } from "../render/layout.ts";
+import { dots, type Overlay, scrollingText, still, testPattern } from "../render/overlays.ts";
+import type { Probe } from "../server/api.ts";
+import type { LedWiring } from "./leds.ts";
+
+export const TRIAL_SECONDS = 30;
+const PROBE_SECONDS = 120;
+
+/** Something that covers Life for a while. */
+export interface Interlude {
+  readonly overlay: Overlay;
+  /** The wizard's interludes bring their own wiring, and only the owner or their time ends them. */
+  readonly wiring?: LedWiring;
+}
+
+export function addressInterlude(address: string, size: Size): Interlude {
+  return { overlay: scrollingText(address.replace("http://", ""), size) };
+}
+
+export function testInterlude(size: Size): Interlude {
+  return { overlay: still(testPattern(size), Infinity) };
+}
+
+/** The test pattern, on a wiring that is not saved yet. */
+export function trialInterlude(config: Config): Interlude {
+  return { overlay: still(testPattern(config.matrix), TRIAL_SECONDS * 1000), wiring: { config } };
+}
+
+/** Lights LEDs by their place in the chain and their byte, whatever the configured wiring. */
+export function probeInterlude(config: Config, { leds }: Probe, hasWhite: boolean): Interlude {
+  const { matrix } = config;
+  const ledOfCell = new Int32Array(matrix.width * matrix.height).fill(NO_LED);
+  const lit = leds.map(({ led, channel }) => {
+    const cell = led % ledOfCell.length;
+    ledOfCell[cell] = led;
+    return { cell, channel };
+  });
+  return {
+    overlay: still(dots(matrix, lit), PROBE_SECONDS * 1000),
+    wiring: {
+      config: { ...config, matrix: { ...matrix, color_order: hasWhite ? "RGBW" : "RGB" } },
+      layout: { ledCount: ledCountOf(matrix), ledOfCell },
+    },
+  };
+}
+
+/** An interlude as it plays. */
+export class InterludePlayer {
+  private index = -1;
+
+  constructor(
+    readonly interlude: Interlude,
+    private readonly startedAtMs: number,
+  ) {}
+
+  get dueAtMs(): number {
+    return this.startedAtMs + (this.index < 0 ? 0 : (this.index + 1) * this.interlude.overlay.frameMs);
+  }
+
+  /** The frame for now, or undefined once the interlude is over. */
+  frameAt(nowMs: number): Int32Array | undefined {
+    const { overlay } = this.interlude;
+    this.index = Math.floor((nowMs - this.startedAtMs) / overlay.frameMs);
+    return this.index < overlay.frameCount ? overlay.frame(this.index) : undefined;
+  }
+}
