@@ -21,7 +21,7 @@ function notesFor(app: App, status: Status): HTMLElement[] {
   const wake = (): void => app.toast.attempt(() => app.api.call("POST", "resume"));
   const signIn = (): void => app.screens.open(signInScreen(app, () => app.screens.home()));
   return [
-    ...status.faults.map(({ source, message }) => note("fault", `Trouble with the ${source}: ${message}`)),
+    ...status.faults.map(({ source, message }) => note("fault", `Fault (${source}): ${message}`)),
     !mayPlay &&
       note(
         "plain",

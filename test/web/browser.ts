@@ -1,0 +1,110 @@
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished, type TestContext } from "vitest";
+import { needTool } from "../support/tools.ts";
+
+export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
+
+/** Without these, Chromium calls home as it starts. */
+const QUIET_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/**
+ * Opens `url` in a fresh profile of the test file's one Chromium, as a phone unless `device` says otherwise.
+ * The test fails if the page throws, breaks its content security policy or asks another origin for anything.
+ */
+export async function openPage(context: TestContext, url: string, device: BrowserContextOptions = PHONE) {
+  const executablePath = needTool(context, "chromium");
+  browser ??= chromium.launch({ executablePath, args: QUIET_FLAGS });
+  const profile = await (await browser).newContext({ reducedMotion: "reduce", ...device });
+  const page = await profile.newPage();
+  page.setDefaultTimeout(20_000);
+
+  const mistakes: string[] = [];
+  page.on("pageerror", (error) => mistakes.push(String(error)));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) mistakes.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) mistakes.push(`Asked for ${request.url()}`);
+  });
+  onTestFinished(async () => {
+    await profile.close();
+    expect(mistakes).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** The button on show whose name starts with these words. */
+export function buttonOn(page: Page, words: string) {
+  return page.getByRole("button", { name: new RegExp(`^${words}\\b`) }).first();
+}
+
+export async function tap(page: Page, ...buttons: string[]) {
+  for (const words of buttons) await buttonOn(page, words).tap();
+}
+
+/** Waits until the page shows this text. */
+export async function sees(page: Page, text: string | RegExp) {
+  await expect.poll(() => page.locator("body").innerText()).toMatch(text);
+}
+
+/** The LEDs in `selector` as they are drawn on its canvas, in rows of `*` and `.`. */
+export function rowsDrawn(page: Page, selector = ".live") {
+  return page.locator(`${selector} .leds:visible`).evaluate((leds: HTMLElement) => {
+    const [width, height] = ["--columns", "--rows"].map((name) => Number(leds.style.getPropertyValue(name)));
+    const canvas = leds.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const pitch = canvas.width / width;
+    const isLit = (x: number, y: number) => {
+      const at = ((y * pitch + (pitch >> 1)) * canvas.width + x * pitch + (pitch >> 1)) * 4;
+      return Math.max(...data.subarray(at, at + 3)) > 60;
+    };
+    return Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => (isLit(x, y) ? "*" : ".")).join(""),
+    );
+  });
+}
+
+/** Draws a finger over the LEDs in `selector`, from cell to cell. One cell alone is a tap. */
+export async function touchCells(page: Page, selector: string, ...cells: [x: number, y: number][]) {
+  const { left, top, pitch } = await page
+    .locator(`${selector} .leds:visible`)
+    .evaluate((leds: HTMLElement) => {
+      const { left, top, width } = leds.getBoundingClientRect();
+      return { left, top, pitch: width / Number(leds.style.getPropertyValue("--columns")) };
+    });
+  const screen = await page.context().newCDPSession(page);
+  for (const [index, [x, y]] of cells.entries()) {
+    const touchPoints = [{ x: left + (x + 0.5) * pitch, y: top + (y + 0.5) * pitch }];
+    await screen.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await screen.detach();
+}
+
+export async function chooseFile(page: Page, name: string, content: string | Uint8Array) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tap(page, "File")]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+}
+
+export async function paste(page: Page, text: string) {
+  await tap(page, "Paste");
+  await page.keyboard.insertText(text);
+}
+
+/** Ends on the owner's settings. */
+export async function signIn(page: Page, pin: string) {
+  await tap(page, "Owner");
+  await page.keyboard.insertText(pin);
+  await sees(page, "Brightness");
+}

@@ -1,0 +1,57 @@
+import type { Page } from "playwright-core";
+import { buttonOn, paste, sees, tap, touchCells } from "./browser.ts";
+
+/** Visits every screen, calling `visit` on each. The wall must be large enough for a pulsar. */
+export async function tour(page: Page, pin: string, visit: (screen: string) => Promise<void>) {
+  const at = async (screen: string, text: string | RegExp) => {
+    await sees(page, text);
+    await visit(screen);
+  };
+  await at("home", "Put yours on the wall");
+  await tap(page, "Library");
+  await at("library", "Classics");
+  await tap(page, "Pulsar");
+  await at("preview", "48 cells");
+  await tap(page, "Play on the wall");
+  await paste(page, "x = 1000, y = 1\n1000o!");
+  await at("too-large", "Crop it");
+  await page.getByRole("textbox").fill(".**\n**—*\n.*");
+  await at("paste", "6 cells");
+  await tap(page, "Back", "Draw");
+  await at("draw-empty", "Tap or drag");
+  await touchCells(page, ".pad", [3, 2], [7, 2], [7, 5]);
+  await at("draw", "8 cells");
+
+  await tap(page, "Back", "Owner");
+  await at("sign-in", "Six-digit PIN");
+  await page.getByRole("textbox").fill(pin);
+  await page.getByRole("radio", { name: "Dim" }).tap();
+  await at("settings", "Time zone");
+  await page.getByRole("radio", { name: "Stay on" }).tap();
+  await tap(page, "Wiring");
+  await at("wizard", "How is your wall built?");
+  await tap(page, "One piece");
+  await at("wizard-colour", "What colour");
+  await tap(page, "Green", "Red");
+  const question = () => page.locator(".wizard:enabled h2").innerText();
+  while (!(await question()).includes("an F")) {
+    await visit((await question()).startsWith("Where") ? "wizard-place" : "wizard-pair");
+    await page.locator("button.spot").first().tap();
+  }
+  await visit("wizard-trial");
+  await tap(page, "Yes, keep");
+  await at("wizard-kept", "The wiring is saved");
+  await tap(page, "Done");
+  await buttonOn(page, "Keep it up").waitFor();
+  await visit("home-owner");
+  await tap(page, "Recent starts");
+  await at("recent", "ago");
+  await tap(page, "Save to the library");
+  await at("save", "Name");
+
+  await page.goto(new URL("/card", page.url()).href);
+  await at("card", "http://");
+  await page.goto(new URL("/wall", page.url()).href);
+  await page.locator(".leds[style]").waitFor();
+  await visit("wall");
+}
