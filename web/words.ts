@@ -11,7 +11,7 @@ export function counted(count: number, unit: string): string {
 }
 
 export function dimensions({ width, height }: Size): string {
-  return `${width} × ${height}`;
+  return `${width}\u00a0×\u00a0${height}`;
 }
 
 export function duration(seconds: number): string {

@@ -20,6 +20,7 @@ test("RLE is pasted and played in two taps, under its own name", async (context)
   await paste(page, "#N Row of ten\n#C A comment with * and !\nx = 10, y = 1, rule = B3/S23\n10o!");
   expect(await page.getByRole("textbox").getAttribute("autocorrect")).toBe("off");
   await sees(page, "then repeats every 15 generations");
+  await expect.poll(() => rowsDrawn(page, ".close-up")).toEqual(rowsWith(["**********"], 2, 2, 14, 5));
   await tap(page, PLAY);
   await sees(page, "Row of ten");
   expect(await wall.rows()).toEqual(rowsWith(["**********"], 25, 9));
@@ -66,7 +67,7 @@ test("a pattern that is too large is turned or cropped, but only when asked", as
 test("the library shows only what fits, and turns what fits only on its side", async (context) => {
   const tall = await openPage(context, (await stillWall({ width: 20, height: 60 })).url);
   await tap(tall, "Library", "Gosper");
-  await sees(tall, "9 × 36");
+  await sees(tall, /9\s×\s36/);
 
   const small = await openPage(context, (await stillWall({ width: 8, height: 8 })).url);
   await tap(small, "Library");
@@ -102,6 +103,12 @@ test("a finger draws on 60x20, in any part of the wall, with rubbing out and und
   await tap(page, "Draw", "Place", "Move down", PLAY);
   await expect.poll(wall.rows).toEqual(rowsWith(GLIDER, 60 - columns, 1));
   await sees(page, "Put yours on the wall");
+});
+
+test("a 16x16 wall is drawn on whole", async (context) => {
+  const page = await openPage(context, (await stillWall({ width: 16, height: 16 })).url);
+  await tap(page, "Draw");
+  await expect.poll(() => rowsDrawn(page, ".pad")).toEqual(rowsWith([], 0, 0, 16, 16));
 });
 
 test("bad files get a plain message and change nothing", async (context) => {

@@ -10,7 +10,7 @@ test("the classic 60x20 file goes up cell for cell, then pause, step and randomi
   const rows = rowsWith(GLIDER, 41, 3).with(19, "***".padEnd(60, "."));
   const page = await openPage(context, wall.url);
   await tap(page, "Pause");
-  await sees(page, "carries on by itself");
+  await sees(page, "pause ends by itself");
 
   expect(await page.locator("input[type=file]").getAttribute("accept")).toBeNull();
   await chooseFile(page, "classic.txt", rows.map((row) => `${row.replaceAll(".", " ")}\r\n`).join(""));

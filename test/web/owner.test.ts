@@ -7,8 +7,7 @@ test("a wrong PIN is refused; the right one outlasts a reload, and is not what i
   const page = await openPage(context, wall.url);
   await tap(page, "Owner");
   await page.keyboard.insertText(wall.pin === "000000" ? "111111" : "000000");
-  await sees(page, /PIN[\s\S]*(wrong|not)/i);
-  await page.locator(".fault").waitFor();
+  expect(await page.locator(".fault").innerText()).toContain("PIN");
   await page.keyboard.insertText(wall.pin);
   await sees(page, "Brightness");
   expect(await page.evaluate(() => Object.values(localStorage))).toEqual([
@@ -81,7 +80,7 @@ test("the owner saves a pattern and a recent start, guests can play them, and on
 
   owner.once("dialog", (dialog) => void dialog.accept());
   await tap(owner, "Library", "My ship", "Delete");
-  await sees(owner, /Saved on this wall\s+That soup\s+\d+ × \d+\s+Classics/);
+  await sees(owner, /Saved on this wall\s+That soup\s+\d+\s×\s\d+\s+Classics/);
 });
 
 test("on a wall for watching, a guest is offered only the sign-in", async (context) => {
@@ -105,12 +104,13 @@ test("a phone whose token no longer works carries on as a guest", async (context
   await sees(page, /Generation\s+1\b/);
 });
 
-test("the QR card shows the wall's address and its code", async (context) => {
+test("the QR card shows the wall's address and its code, and warns of a loopback one", async (context) => {
   const wall = await stillWall();
   const page = await openPage(context, wall.url);
   await signIn(page, wall.pin);
   await page.getByRole("link", { name: "QR card" }).tap();
   await sees(page, (await wall.request("GET", "/api/address")).body.url);
+  await sees(page, "Phones cannot reach this address");
   await expect
     .poll(() => page.locator(".qr").evaluate((qr: HTMLImageElement) => qr.naturalWidth))
     .toBeGreaterThan(0);

@@ -38,16 +38,11 @@ function remedies(draft: Draft, verdict: Verdict): (HTMLElement | false)[] {
 }
 
 export function playButton(app: App, draft: Draft): HTMLElement {
-  const play = button("primary wide", () => app.toast.attempt(send), icon("play"), "Play on the wall");
+  const play = button("primary wide", app.toast.oneAtATime(send), icon("play"), "Play on the wall");
   async function send(): Promise<void> {
-    play.disabled = true;
-    try {
-      const { paused } = await draft.play();
-      app.screens.home();
-      app.toast.say(paused ? "It’s on the wall. Resume to set it going." : "It’s on the wall.");
-    } finally {
-      play.disabled = false;
-    }
+    const { paused } = await draft.play();
+    app.screens.home();
+    app.toast.say(paused ? "It’s on the wall. Resume to set it going." : "It’s on the wall.");
   }
   draft.verdict.watch(({ kind }) => {
     play.disabled = kind !== "ready";

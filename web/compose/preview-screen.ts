@@ -1,6 +1,7 @@
 import type { App } from "../app.ts";
 import { type Child, h } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
+import { closeUp } from "./close-up.ts";
 import { Draft, type Source } from "./draft.ts";
 import { outlook, playButton, saveButton } from "./outlook.ts";
 import type { Placement } from "./placement.ts";
@@ -25,6 +26,7 @@ export function previewScreen(app: App, source: Source, options: Options = {}): 
       stage,
       options.about && h("p", { class: "about" }, options.about),
       outlook(app, draft, "Reading the pattern…"),
+      closeUp(draft),
     ],
     footer: [tools, playButton(app, draft)],
   };

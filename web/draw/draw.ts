@@ -23,8 +23,8 @@ export function drawScreen(app: App): Screen {
   };
   const undo = tool("undo", "Undo", edit(sketch.undo.bind(sketch)));
   const clear = tool("trash", "Clear", edit(sketch.clear.bind(sketch)));
-  const zoomOut = tool("minus", "Wider", () => pad.zoomBy(-1));
-  const zoomIn = tool("plus", "Closer", () => pad.zoomBy(1));
+  const zoomOut = tool("zoomOut", "Wider", () => pad.zoomBy(-1));
+  const zoomIn = tool("zoomIn", "Closer", () => pad.zoomBy(1));
   const place = tool("rotate", "Place", () => {
     if (draft.source) app.screens.open(previewScreen(app, draft.source, { placement: draft.placement }));
   });

@@ -10,6 +10,8 @@ import type { Sketch } from "./sketch.ts";
 const CELL_SIZES_PX = [6, 10, 16, 26, 40];
 /** The smallest cell that a fingertip hits reliably. */
 const FINGER_ZOOM = CELL_SIZES_PX.indexOf(26);
+/** Slightly smaller cells are worth it, if the whole wall then fits. */
+const SQUEEZE = 1.3;
 
 /** A part of the wall, large enough to draw on, under a map of the whole that chooses which part. */
 export class Pad {
@@ -57,9 +59,14 @@ export class Pad {
 
   private sizeAt(zoom: number): Size {
     const { grid } = this.sketch;
+    const [columns, rows] = [this.area.clientWidth, this.area.clientHeight].map(
+      (px) => px / CELL_SIZES_PX[zoom],
+    );
+    const isNearlyAll = grid.width <= columns * SQUEEZE && grid.height <= rows * SQUEEZE;
+    if (isNearlyAll) return { width: grid.width, height: grid.height };
     return {
-      width: clamp(Math.floor(this.area.clientWidth / CELL_SIZES_PX[zoom]), 1, grid.width),
-      height: clamp(Math.floor(this.area.clientHeight / CELL_SIZES_PX[zoom]), 1, grid.height),
+      width: clamp(Math.floor(columns), 1, grid.width),
+      height: clamp(Math.floor(rows), 1, grid.height),
     };
   }
 

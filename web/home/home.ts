@@ -7,9 +7,14 @@ import { button, fill, h, iconButton, tool } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Screen } from "../ui/screens.ts";
 import type { Watched } from "../ui/watched.ts";
+import { ruleRemark } from "../words.ts";
 import { wallNotes } from "./notes.ts";
 import { readout } from "./readout.ts";
 import { sources } from "./sources.ts";
+
+const PRIMER =
+  "This is Conway’s Game of Life. A lit cell stays lit beside two or three others, and a dark one lights " +
+  "beside exactly three.";
 
 export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Screen {
   const { api, status, screens } = app;
@@ -39,6 +44,8 @@ export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Scree
     asRle,
   );
 
+  const primer = h("p", { class: "caption" }, PRIMER);
+
   function refresh(): void {
     const { paused, guests, playing, rule } = status.value;
     const label = paused ? "Resume" : "Pause";
@@ -48,6 +55,7 @@ export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Scree
     keep.hidden = !api.isOwner.value;
     keep.setAttribute("aria-pressed", String(playing.kept));
     for (const part of [controls, ways, recent]) part.hidden = guests === "watch" && !api.isOwner.value;
+    primer.hidden = ruleRemark(rule) !== undefined;
     asRle.hidden = rule === "Expanding";
   }
   status.watch(refresh);
@@ -66,7 +74,7 @@ export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Scree
           h("div", { class: "stage live" }, leds.element),
           readout(status, counts),
         ),
-        h("div", { class: "stack" }, controls, wallNotes(app), ways, links),
+        h("div", { class: "stack" }, controls, wallNotes(app), ways, links, primer),
       ),
     ],
   };

@@ -31,7 +31,7 @@ function notesFor(app: App, status: Status): HTMLElement[] {
     status.light === "dark" &&
       note("plain", "The wall is dark for the night.", mayPlay && button("", wake, "Wake it")),
     status.light === "dim" && note("plain", "The wall is dimmed for the night."),
-    status.paused && status.pauseLapses && note("plain", "It carries on by itself within five minutes."),
+    status.paused && status.pauseLapses && note("plain", "This pause ends by itself within five minutes."),
     status.slowed && note("warning", "Slowed down, because at full speed this would make the wall flash."),
     status.limiting && note("warning", "Dimmed to stay within what the power supply can give."),
   ].filter((each) => each !== false);

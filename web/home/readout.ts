@@ -8,8 +8,9 @@ import { figure, ruleRemark, titleOf } from "../words.ts";
 export function readout(status: Watched<Status>, counts: Watched<Counts>): HTMLElement {
   const [mode, title] = [h("p", { class: "caption" }), h("h2")];
   const [generation, population] = [h("dd", { id: "generation" }), h("dd", { id: "population" })];
-  status.watch(({ playing, paused, rule }) => {
-    const remarks = [paused ? "Paused" : "Playing", playing.kept && "kept up", ruleRemark(rule)];
+  status.watch(({ playing, paused, light, rule }) => {
+    const awake = paused ? "Paused" : "Playing";
+    const remarks = [light === "dark" ? "Asleep" : awake, playing.kept && "kept up", ruleRemark(rule)];
     mode.textContent = remarks.filter(Boolean).join(" · ");
     title.textContent = titleOf(playing);
   });

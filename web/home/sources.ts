@@ -3,8 +3,8 @@ import { pasteScreen } from "../compose/paste.ts";
 import { previewScreen } from "../compose/preview-screen.ts";
 import { drawScreen } from "../draw/draw.ts";
 import { libraryScreen } from "../library/library.ts";
-import { button, h } from "../ui/dom.ts";
-import { type IconName, icon } from "../ui/icons.ts";
+import { button, h, tileFace } from "../ui/dom.ts";
+import type { IconName } from "../ui/icons.ts";
 
 /** The four ways to a pattern. */
 export function sources(app: App): HTMLElement {
@@ -21,11 +21,11 @@ export function sources(app: App): HTMLElement {
 
   return h(
     "div",
-    { class: "stack tight" },
+    { class: "sources" },
     h("h2", {}, "Put yours on the wall"),
     h(
       "div",
-      { class: "sources" },
+      { class: "tiles" },
       tile("library", "Library", "Pick a classic", () => screens.open(libraryScreen(app))),
       tile("pencil", "Draw", "With a finger", () => screens.open(drawScreen(app))),
       tile("paste", "Paste", "Or type it in", () => screens.open(pasteScreen(app))),
@@ -36,5 +36,5 @@ export function sources(app: App): HTMLElement {
 }
 
 function tile(name: IconName, label: string, hint: string, onClick: () => void): HTMLElement {
-  return button("tile", onClick, icon(name), h("strong", {}, label), h("small", {}, hint));
+  return button("tile", onClick, ...tileFace(name, label, hint));
 }

@@ -32,24 +32,18 @@ export function libraryScreen(app: App): Screen {
 function card(app: App, entry: LibraryEntry): HTMLElement {
   const { name, about, fits } = entry;
   async function open(): Promise<void> {
-    element.disabled = true;
-    try {
-      const bytes = await app.api.file(patternPath(name));
-      const placement = { ...AS_WRITTEN, rotate: fits && !fitsIn(entry, app.status.value) ? 90 : 0 };
-      const action = entry.kind === "saved" && app.api.isOwner.value && deleteButton(app, entry);
-      app.screens.open(previewScreen(app, { bytes, name }, { placement, about, action }));
-    } finally {
-      element.disabled = false;
-    }
+    const bytes = await app.api.file(patternPath(name));
+    const placement = { ...AS_WRITTEN, rotate: fits && !fitsIn(entry, app.status.value) ? 90 : 0 };
+    const action = entry.kind === "saved" && app.api.isOwner.value && deleteButton(app, entry);
+    app.screens.open(previewScreen(app, { bytes, name }, { placement, about, action }));
   }
-  const element = button(
+  return button(
     "card",
-    () => app.toast.attempt(open),
+    app.toast.oneAtATime(open),
     thumbnail(entry.thumbnail),
     h("strong", {}, name),
     h("small", {}, fits ? dimensions(entry) : "Too large for this wall"),
   );
-  return element;
 }
 
 function deleteButton({ api, screens, toast }: App, entry: LibraryEntry): HTMLElement {
@@ -59,5 +53,5 @@ function deleteButton({ api, screens, toast }: App, entry: LibraryEntry): HTMLEl
     screens.back();
     toast.say("Deleted.");
   }
-  return iconButton("trash", "Delete from the library", () => toast.attempt(remove));
+  return iconButton("trash", "Delete from the library", toast.oneAtATime(remove));
 }

@@ -30,7 +30,7 @@ function card(app: App, start: RecentStart): HTMLElement {
     { class: "start" },
     button(
       "card",
-      () => app.toast.attempt(replay),
+      app.toast.oneAtATime(replay),
       thumbnail(start.thumbnail),
       h("strong", {}, titleOf(start)),
       h("small", {}, `${duration(start.secondsAgo)} ago`),

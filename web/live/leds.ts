@@ -67,6 +67,7 @@ export class Leds {
     this.dropSheets();
     const stamp = new Stamp(pitch, this.hasGrid);
     this.glow.hidden = !stamp.isRound;
+    this.element.classList.toggle("flat", !stamp.isRound);
     this.sheets = [new Sheet(this.dots, this.size, stamp)];
     if (stamp.isRound) this.sheets.push(new Sheet(this.glow, this.size, new Stamp(1, false)));
     for (const sheet of this.sheets) {

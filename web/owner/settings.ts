@@ -1,7 +1,6 @@
 import type { Settings, SettingsPatch } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
-import { button, h } from "../ui/dom.ts";
-import { icon } from "../ui/icons.ts";
+import { button, h, tileFace } from "../ui/dom.ts";
 import { loading } from "../ui/loading.ts";
 import type { Screen } from "../ui/screens.ts";
 import { Watched } from "../ui/watched.ts";
@@ -27,14 +26,16 @@ export function settingsScreen(app: App): Screen {
     screens.home();
   }
 
-  const wizard = button("tile", () => toast.attempt(openWizard), icon("wiring"), h("strong", {}, "Wiring"));
-  wizard.append(h("small", {}, "Fix the picture"));
-  const card = h("a", { class: "tile", href: "/card" }, icon("qr"), h("strong", {}, "QR card"));
-  card.append(h("small", {}, "Print for guests"));
+  const wizard = button(
+    "tile",
+    toast.oneAtATime(openWizard),
+    ...tileFace("wiring", "Wiring", "Fix the picture"),
+  );
+  const card = h("a", { class: "tile", href: "/card" }, ...tileFace("qr", "QR card", "Print for guests"));
   return {
     title: "Settings",
     action: button("", signOut, "Sign out"),
-    body: [element, h("div", { class: "sources" }, wizard, card)],
+    body: [h("div", { class: "tiles" }, wizard, card), element],
   };
 }
 

@@ -29,7 +29,11 @@ export function signInScreen({ api }: App, onSignedIn: () => void): Screen {
     h("code", {}, "lifewall pin"),
     " on the wall’s computer.",
   );
-  const form = promptForm("Six-digit PIN", input, "Sign in", (pin) => api.signIn(pin).then(onSignedIn), hint);
+  async function submit(pin: string): Promise<void> {
+    await api.signIn(pin);
+    if (input.isConnected) onSignedIn();
+  }
+  const form = promptForm("Six-digit PIN", input, "Sign in", submit, hint);
   input.addEventListener("input", () => {
     input.value = input.value.replace(/\D/g, "").slice(0, PIN_LENGTH);
     if (input.value.length === PIN_LENGTH) form.querySelector("button")?.click();

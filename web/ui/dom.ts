@@ -39,6 +39,10 @@ export function tool(name: IconName, label: string, onClick: () => void): HTMLBu
   return button("tool", onClick, icon(name), label);
 }
 
+export function tileFace(name: IconName, label: string, hint: string): Child[] {
+  return [icon(name), h("strong", {}, label), h("small", {}, hint)];
+}
+
 export function note(tone: "plain" | "warning" | "fault", text: string, ...actions: Child[]): HTMLElement {
   return h("div", { class: `note ${tone}` }, h("p", {}, text), ...actions);
 }

@@ -47,7 +47,7 @@ export class Screens {
   }
 
   back(): void {
-    history.back();
+    if (this.stack.length > 1) history.back();
   }
 
   home(): void {

@@ -9,6 +9,11 @@ export class Toast {
   readonly element = h("div", { class: "toast", role: "status" });
   private timer: number | undefined;
 
+  constructor() {
+    // By the next touch it is old news, and could be taken for the answer to that touch.
+    addEventListener("pointerdown", () => fill(this.element));
+  }
+
   say(text: string, tone: "plain" | "fault" = "plain"): void {
     fill(this.element, h("p", { class: tone }, text));
     clearTimeout(this.timer);
@@ -18,5 +23,19 @@ export class Toast {
   /** Runs something that a tap asked for, and says why if it fails. */
   attempt(action: () => Promise<unknown>): void {
     action().catch((error) => this.say(messageOf(error), "fault"));
+  }
+
+  /** A tap handler for `attempt` that ignores a second tap while the first is still being answered. */
+  oneAtATime(action: () => Promise<unknown>): () => void {
+    let isRunning = false;
+    return (): void => {
+      if (isRunning) return;
+      isRunning = true;
+      this.attempt(() =>
+        action().finally(() => {
+          isRunning = false;
+        }),
+      );
+    };
   }
 }

@@ -11,6 +11,10 @@ const NOTHING_LIT =
   "Check that the LEDs have power, that they share a ground with the Pi, and that the data wire goes to the " +
   "end marked DIN. Running lifewall doctor on the Pi checks the rest.";
 
+const UNEXPECTED =
+  "Then an earlier answer was off, or the wall is made of panels: go back a step or more. If it keeps " +
+  "happening, check width, height and gap under [matrix] in the config file.";
+
 export function heading(text: string): HTMLElement {
   return h("h2", { class: "question", tabindex: -1 }, text);
 }
@@ -25,7 +29,7 @@ export function colorQuestion(step: ColorStep, go: (next: Step) => void): Child[
     ),
     h("div", { class: "swatches" }, ...swatches),
     button("", () => go(step.mixed()), "A mix of colours"),
-    h("details", {}, h("summary", {}, "I can’t see any"), h("p", { class: "hint" }, NOTHING_LIT)),
+    help("I can’t see any", NOTHING_LIT),
   ];
 }
 
@@ -46,7 +50,12 @@ export function placeQuestion(step: PlaceStep, wall: Size, go: (next: Step) => v
     h("p", { class: "hint" }, isPair ? "They may be side by side or far apart." : "Tap the nearest spot."),
     grid,
     button("", () => go(step.skip()), isPair ? "I can’t see both" : "I can’t see it"),
+    step.spots.length < SPOTS.length - Number(isPair) && help("It is somewhere else", UNEXPECTED),
   ];
+}
+
+function help(trouble: string, advice: string): HTMLElement {
+  return h("details", {}, h("summary", {}, trouble), h("p", { class: "hint" }, advice));
 }
 
 function light(color: string): HTMLElement {

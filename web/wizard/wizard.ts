@@ -68,7 +68,12 @@ class Wizard {
     await probe();
     this.timer = setInterval(() => toast.attempt(probe), PROBE_RENEWAL_MS);
     const go = (next: Step): void => this.visit([...this.path, next]);
-    return step.kind === "color" ? colorQuestion(step, go) : placeQuestion(step, status.value, go);
+    // Two questions in a row can look just alike.
+    const number = h("p", { class: "caption" }, `Question ${this.path.length}`);
+    return [
+      number,
+      ...(step.kind === "color" ? colorQuestion(step, go) : placeQuestion(step, status.value, go)),
+    ];
   }
 
   private introduction(): Child[] {
@@ -104,7 +109,7 @@ class Wizard {
       await api.call("DELETE", "wiring");
       this.show([...keptView(wiring, trial), button("primary", () => screens.home(), "Done")]);
     };
-    const yes = button("primary", () => toast.attempt(keep), "Yes, keep this wiring");
+    const yes = button("primary", toast.oneAtATime(keep), "Yes, keep this wiring");
     const countdown = h("p", { class: "hint" });
     const endMs = Date.now() + trial.seconds * 1000;
     const tick = (): void => {
