@@ -31,6 +31,6 @@ export function findDetectedChip(listing: string): { name: string; label: string
 
 export const NO_BUTTONS_HINT = 'On a machine with no buttons, set driver = "none" under [buttons].';
 export const GPIO_GROUP_HINT =
-  "Join the gpio group (sudo usermod -aG gpio $USER) and log in again; the service is in it already.";
+  "Join the gpio group (sudo usermod -aG gpio $USER) and log in again. If that is not enough, run lifewall doctor.";
 export const BUSY_PIN_HINT =
   "See what holds the pins with gpioinfo and stop it, or choose other pins under [buttons].";

@@ -1,10 +1,4 @@
-import {
-  findDetectedChip,
-  findSysfsChip,
-  GPIO_GROUP_HINT,
-  NO_BUTTONS_HINT,
-  SYSFS_GPIO,
-} from "../../buttons/gpio-chip.ts";
+import { findDetectedChip, findSysfsChip, NO_BUTTONS_HINT, SYSFS_GPIO } from "../../buttons/gpio-chip.ts";
 import { pullUpLines } from "../boot-needs.ts";
 import { bootFix, type Finding, ok, type Patient, problem } from "./finding.ts";
 import { checkAccess } from "./permissions.ts";
@@ -51,7 +45,11 @@ function* checkGpiomon(patient: Patient): Generator<Finding> {
   } else if (output.includes("not installed")) {
     yield problem(CHIP, output, "Run: sudo apt install gpiod");
   } else if (/permi/i.test(output)) {
-    yield problem(PERMISSIONS, output, GPIO_GROUP_HINT);
+    yield problem(
+      PERMISSIONS,
+      output,
+      "Run `sudo usermod -aG gpio $USER` and log in again, or run doctor with sudo.",
+    );
   } else {
     yield problem(CHIP, "gpiodetect lists no Raspberry Pi chip", NO_BUTTONS_HINT);
   }
