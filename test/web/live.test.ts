@@ -133,7 +133,7 @@ test("/wall fills 1920x1080 with a 480x270 wall, four pixels a cell, under red g
     ...drawn.getContext("2d").getImageData(1916, 1079, 4, 1).data,
   ]);
   const [red, green] = [
-    [255, 0, 0, 255],
+    [112, 0, 0, 255],
     [0, 255, 0, 255],
   ];
   expect(lastCell).toEqual([red, green, green, green].flat());

@@ -6,7 +6,8 @@ const LED_RADIUS = 0.39;
 /** How much whiter an LED looks at its centre. */
 const GLARE = 0.3;
 const UNLIT_LED = [19, 23, 29];
-const GRID_LINE = [255, 0, 0];
+/** At four pixels a cell the lines are nearly half of the picture, and full red drowns the cells. */
+const GRID_LINE = [112, 0, 0];
 const MOST_TILES = 1024;
 
 /** Draws one cell as `pitch` x `pitch` pixels. Colours repeat a lot, so each is worked out only once. */

@@ -17,6 +17,8 @@ export function onDrag(element: HTMLElement, size: () => Size, begin: (cell: Poi
     };
   };
   element.classList.add("draggable");
+  // Despite `touch-action: none`, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     element.setPointerCapture(event.pointerId);

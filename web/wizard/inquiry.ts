@@ -18,7 +18,7 @@ export interface Inquiry {
 }
 
 /** Questions are tried on this many candidates at most, and drawn from this many, to keep a phone quick. */
-const [JURY_SIZE, MODEL_COUNT] = [300, 12];
+const [JURY_SIZE, MODEL_COUNT] = [150, 8];
 
 /** The question that is likely to leave the fewest candidates, or none if no question tells them apart. */
 export function nextQuestion({ candidates, unseen }: Inquiry): Question | undefined {
