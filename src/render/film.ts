@@ -35,7 +35,7 @@ export function filmOf(world: World, generations: number, look: Look, speed: num
       painter.stepped();
       guard.check(nowMs);
     }
-    if (nowMs < guard.opensAtMs) dueAtMs = nowMs;
+    if (guard.heldUntilMs !== undefined) dueAtMs = nowMs;
     painter.paint(nowMs);
     const { indexes, palette } = lens.shoot();
     gif.writeFrame(indexes, lens.width, lens.height, { palette, delay: GIF_FRAME_MS });

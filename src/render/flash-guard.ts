@@ -12,8 +12,8 @@ const DARK = 0;
  * and a quarter of the wall makes the next, however many generations or commands it took to get there.
  */
 export class FlashGuard {
-  /** No change may be shown before this. */
-  opensAtMs = -Infinity;
+  /** Set while a change waits to be shown, to when it may be. */
+  heldUntilMs: number | undefined;
   /** For each lit cell, which flash was being counted when it lit. */
   private readonly litDuring: Uint32Array;
   private flash = 1;
@@ -46,16 +46,24 @@ export class FlashGuard {
     this.flash++;
     this.newlyLitCount = 0;
     // Changes made while one is held back are all shown with it, as one flash.
-    if (nowMs < this.opensAtMs) return;
+    if (this.heldUntilMs !== undefined) return;
 
     const times = this.flashTimesMs;
     const isTooSoon = times.length === FLASHES_A_WINDOW && nowMs < times[0] + WINDOW_MS;
     if (isTooSoon || this.isSlowing(nowMs)) {
       const evenlySpacedMs = times[times.length - 1] + WINDOW_MS / FLASHES_A_WINDOW;
-      this.opensAtMs = Math.max(nowMs, times[0] + WINDOW_MS, evenlySpacedMs);
-      this.slowUntilMs = this.opensAtMs + CALM_MS;
+      this.heldUntilMs = Math.max(nowMs, times[0] + WINDOW_MS, evenlySpacedMs);
+      this.slowUntilMs = this.heldUntilMs + CALM_MS;
     }
-    this.flashTimesMs = [...times, Math.max(nowMs, this.opensAtMs)].slice(-FLASHES_A_WINDOW);
+    this.flashTimesMs = [...times, this.heldUntilMs ?? nowMs].slice(-FLASHES_A_WINDOW);
+  }
+
+  /** Whether the changes so far may be shown now. If so, the caller shows them. */
+  admit(nowMs: number): boolean {
+    this.check(nowMs);
+    if (this.heldUntilMs !== undefined && nowMs < this.heldUntilMs) return false;
+    this.heldUntilMs = undefined;
+    return true;
   }
 
   isSlowing(nowMs: number): boolean {
@@ -64,12 +72,12 @@ export class FlashGuard {
 
   /** When the guard will next ease by itself. */
   dueAtMs(nowMs: number): number {
-    return [this.opensAtMs, this.slowUntilMs].find((atMs) => atMs > nowMs) ?? Infinity;
+    return this.heldUntilMs ?? (this.isSlowing(nowMs) ? this.slowUntilMs : Infinity);
   }
 
-  /** The fastest that generations may come now. */
+  /** The fastest that generations may come now. None may pass a change that is still waiting to be shown. */
   maxSpeed(nowMs: number): number {
-    if (nowMs < this.opensAtMs) return 0;
+    if (this.heldUntilMs !== undefined) return 0;
     return this.isSlowing(nowMs) ? SLOW_SPEED : Infinity;
   }
 }

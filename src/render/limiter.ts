@@ -14,7 +14,9 @@ export interface PowerBudget extends Draw {
 const WINDOW_MS = 3000;
 /** A smaller rise is not worth making, as the next busy generation would undo it. */
 const LEAST_RISE = 1.15;
-const RISE_A_SECOND = 0.04;
+/** The eye sees ratios, so the level rises by a share of itself, and by a trace more to get away from 0. */
+const RISE_A_STEP = 1.015;
+const TRACE = 0.0001;
 const RISE_STEP_MS = 100;
 
 /**
@@ -58,7 +60,7 @@ export class Limiter {
 
     this.goal = Math.min(this.goal, allowed);
     if (this.level < this.goal && nowMs >= this.roseAtMs + RISE_STEP_MS) {
-      this.level = Math.min(this.goal, this.level + (RISE_A_SECOND * RISE_STEP_MS) / 1000);
+      this.level = Math.min(this.goal, this.level * RISE_A_STEP + TRACE);
       this.roseAtMs = nowMs;
     }
     if (this.level < this.goal) this.dueAtMs = this.roseAtMs + RISE_STEP_MS;

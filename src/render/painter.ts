@@ -66,8 +66,7 @@ export class Painter {
   /** Brings `picture` up to date. A change that would be one flash too many waits for a later call. */
   paint(nowMs: number): void {
     const { stale, picture, guard } = this;
-    guard.check(nowMs);
-    if (nowMs >= guard.opensAtMs) {
+    if (guard.admit(nowMs)) {
       const fadeMs = this.overlay ? 0 : (this.fadeOutMs ?? this.look.fade_ms);
       for (let i = 0; i < stale.size; i++)
         picture.fadeTo(stale.items[i], this.colorOf(stale.items[i]), nowMs, fadeMs);
@@ -78,8 +77,7 @@ export class Painter {
 
   /** When `paint` next has something to do. */
   dueAtMs(): number {
-    if (this.picture.isFading) return -Infinity;
-    return this.stale.size > 0 ? this.guard.opensAtMs : Infinity;
+    return this.picture.isFading ? -Infinity : (this.guard.heldUntilMs ?? Infinity);
   }
 
   private isLit(cell: number): boolean {

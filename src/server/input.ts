@@ -3,18 +3,23 @@ import type { Request, RequestHandler } from "express";
 import { Refusal } from "../base/errors.ts";
 import { oneLine } from "../base/log.ts";
 import { MAX_UPLOAD_BYTES } from "../patterns/limits.ts";
-import { MAX_BODIES, MAX_JSON_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
+import { MAX_BODIES, MAX_JSON_BYTES, MAX_NAME_LENGTH, STALLED_MS } from "./limits.ts";
 
-/** Refuses a request with a body while too many others are under way. */
+/** Bounds the bodies under way. When there is no room, one that has stalled gives up its place. */
 export function limitBodies(): RequestHandler {
-  let underWay = 0;
+  const beganAtMs = new Map<Request, number>();
   return (request, response, next): void => {
-    if (Number(request.headers["content-length"]) > 0 || request.headers["transfer-encoding"]) {
-      if (underWay >= MAX_BODIES)
-        throw new Refusal("busy", "The wall is taking many uploads. Try again in a moment.");
-      underWay++;
-      response.once("close", () => underWay--);
+    if (!(Number(request.headers["content-length"]) > 0 || request.headers["transfer-encoding"]))
+      return next();
+    if (beganAtMs.size >= MAX_BODIES) {
+      const stalled = [...beganAtMs].find(
+        ([other, atMs]) => !other.complete && performance.now() > atMs + STALLED_MS,
+      );
+      if (!stalled) throw new Refusal("busy", "The wall is taking many uploads. Try again in a moment.");
+      beganAtMs.delete(stalled[0].destroy());
     }
+    beganAtMs.set(request, performance.now());
+    response.once("close", () => beganAtMs.delete(request));
     next();
   };
 }

@@ -9,6 +9,7 @@ import { RecentStarts, type Start } from "./start.ts";
 import { Turn, type TurnLengths } from "./turn.ts";
 
 const FADE_OUT_MS = 1000;
+const DARK_BETWEEN_SOUPS_MS = 300;
 
 export interface ShowSettings extends Physics, TurnLengths {
   /** Generations a second. */
@@ -120,7 +121,7 @@ export class Show {
       if (nowMs < this.reseedAtMs) return false;
       this.reseed(nowMs);
     } else if (this.turn.isOver(this.settings)) {
-      this.reseedAtMs = nowMs + FADE_OUT_MS;
+      this.reseedAtMs = nowMs + FADE_OUT_MS + DARK_BETWEEN_SOUPS_MS;
     } else if (this.pace.take(nowMs, Math.min(this.settings.speed, maxSpeed))) {
       this.step();
     } else {

@@ -138,7 +138,7 @@ export class Wall extends EventEmitter<WallEvents> {
     if (brightness > this.askedBrightness) guard.relight();
     this.askedBrightness = brightness;
     painter.paint(nowMs);
-    if (nowMs >= guard.opensAtMs) this.applyToLeds();
+    if (guard.heldUntilMs === undefined) this.applyToLeds();
     parts.leds.show(painter.picture, this.brightness, nowMs);
     this.emit("frame", nowMs);
 

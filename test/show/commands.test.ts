@@ -1,0 +1,102 @@
+import { expect, test, vi } from "vitest";
+import { toRows } from "../../src/life/grid.ts";
+import { GLIDER, gridWith, physics } from "../support/grids.ts";
+import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
+
+const MINUTE = 60_000;
+const gliderWall = (settings = {}) =>
+  fakeWall(gridWith(GLIDER, 16, 16), { "world.edges": "wrap", ...settings }, { opening: { kept: true } });
+
+test("plays at its speed, not at all when paused, and one step adds exactly one", async () => {
+  const { wall, status } = await gliderWall({ "world.speed": 5 });
+  await pass(10_020);
+  expect(status().generation).toBe(50);
+  wall.command("toggle-pause", "button");
+  await pass(10_000);
+  expect(status()).toMatchObject({ generation: 50, paused: true });
+  wall.command("toggle-pause", "button");
+  await pass(1020);
+  expect(status()).toMatchObject({ generation: 55, paused: false });
+  wall.command("step", "button");
+  await pass(10_000);
+  expect(status()).toMatchObject({ generation: 56, paused: true });
+});
+
+test("the time of day may jump without disturbing the pace", async () => {
+  const { status } = await gliderWall({ "world.speed": 5 });
+  for (const time of ["1970-01-01", "2040-01-01"]) {
+    vi.setSystemTime(new Date(time));
+    await pass(1010);
+  }
+  expect(status().generation).toBe(10);
+});
+
+test("randomize and a sent pattern start from generation 0, paused if the wall was", async () => {
+  const { wall, status, seen } = await gliderWall();
+  await pass(1000);
+  wall.command("pause", "owner");
+  wall.command("randomize", "guest");
+  await pass(1000);
+  expect(status()).toMatchObject({ generation: 0, paused: true, playing: { kind: "soup", kept: false } });
+  const block = gridWith("**/**", 16, 16, 3, 5);
+  wall.play(pattern(block));
+  await pass(1000);
+  expect(status()).toMatchObject({ generation: 0, paused: true, playing: { kind: "pattern" } });
+  expect(seen()).toBe(toRows(block).join("/"));
+});
+
+test.each([
+  [["pause", "guest"], false],
+  [["step", "guest"], false],
+  [["pause", "owner"], true],
+  [["toggle-pause", "button"], true],
+  [["pause", "owner", "pause", "guest"], true],
+  [["step", "button", "step", "guest"], true],
+  [["pause", "guest", "pause", "owner"], true],
+])("after %j, paused five minutes later: %s", async (script, staysPaused) => {
+  const { wall, status } = await gliderWall();
+  for (let i = 0; i < script.length; i += 2) wall.command(script[i], script[i + 1]);
+  await pass(5 * MINUTE - 1000);
+  expect(status()).toMatchObject({ paused: true, pauseLapses: !staysPaused });
+  await pass(2000);
+  expect(status().paused).toBe(staysPaused);
+});
+
+test.each([true, false])("holding pause scrolls the address and leaves paused as %s", async (wasPaused) => {
+  const { wall, status, seen } = await gliderWall();
+  if (wasPaused) wall.command("pause", "owner");
+  wall.command("toggle-pause", "button");
+  await pass(2000);
+  wall.command("show-address", "button");
+  await pass(1700);
+  expect(status().paused).toBe(wasPaused);
+  expect(seen().split("/").slice(5, 10)).toEqual([
+    ".*..***.***...**",
+    "**..*.*...*...*.",
+    ".*..***.***...*.",
+    ".*....*.*.....*.",
+    "***.***.***.*.**",
+  ]);
+
+  wall.command("step", "guest");
+  await pass(500);
+  expect(seen()).toBe(toRows(wall.show.turn.world.toGrid()).join("/"));
+});
+
+test("a pattern's own rule applies while it plays, and a change of edges keeps the cells", async () => {
+  const { wall, status, change } = await gliderWall();
+  wall.play(pattern(gridWith(GLIDER, 16, 16), physics("wrap", "B36/S23").rule));
+  await pass(1010);
+  change({ "world.edges": "dead", "world.rule": "B2/S" });
+  expect(status()).toMatchObject({ rule: "B36/S23", edges: "dead", generation: 8, population: 5 });
+  wall.command("randomize", "guest");
+  expect(status().rule).toBe("B2/S");
+});
+
+test("10,000 reseeds leave only the last few starts", async () => {
+  const { wall } = await fakeWall(gridWith(".", 4, 4));
+  for (let i = 0; i < 10_000; i++) wall.command("randomize", "guest");
+  expect(wall.show.recent.list.map(({ id }) => id)).toEqual([
+    10_001, 10_000, 9999, 9998, 9997, 9996, 9995, 9994,
+  ]);
+});
