@@ -1,18 +1,23 @@
 // Builds dist/, first installing the dependencies if this is a fresh clone.
 import { execSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const out = process.argv[2] ?? "dist";
 
-if (!existsSync("node_modules/esbuild")) execSync("npm ci --include=dev", { stdio: "inherit" });
+if (!existsSync("node_modules/esbuild")) {
+  // A global install from git runs `prepare` in a throw-away clone, with no tools and with --global in force.
+  const addons = process.env.npm_lifecycle_event === "prepare" ? "--ignore-scripts" : "";
+  execSync(`npm ci --global=false --prefix . --include=dev ${addons}`, { stdio: ["ignore", 2, 2] });
+}
 const { build } = await import("esbuild");
 
 rmSync(out, { recursive: true, force: true });
 
-await build({
+const { metafile } = await build({
+  metafile: true,
   entryPoints: {
     cli: "src/cli/main.ts",
     worker: "src/jobs/worker.ts",
@@ -43,4 +48,19 @@ await build({
   target: ["safari15", "chrome100", "firefox100"],
   minify: true,
 });
+writeFileSync(`${out}/licenses.txt`, licensesOf(Object.keys(metafile.inputs)));
 cpSync("web/static", `${out}/web`, { recursive: true });
+
+/** The bundle holds other people's libraries, whose licences ask that their notices travel with them. */
+function licensesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].sort().flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map(
+        (name) =>
+          `== ${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`,
+      ),
+  );
+  return notices.join("\n");
+}

@@ -32,7 +32,7 @@ export class World implements Size, Physics {
   private readonly cells: Uint16Array;
   private readonly flagged: Int32Array;
   private flaggedCount = 0;
-  /** By state and count: 1 where the rule flips such a cell. */
+  /** By a word's low byte: 1 where the rule flips such a cell and it is not flagged. */
   private readonly mustFlip: Uint8Array;
 
   constructor(
@@ -111,25 +111,35 @@ export class World implements Size, Physics {
 
   /** Moves a cell's state by `delta` and tells its neighbours. Returns the work list's new length. */
   private change(cell: number, delta: number, flaggedCount: number): number {
-    const { cells, flagged, width } = this;
-    // The cell flags itself too: under B36/S23 or B2/S it may flip again with the same count.
-    let count = touch(cells, flagged, flaggedCount, cell, delta << STATE_SHIFT);
+    const { cells, width } = this;
+    // The cell is touched too: under B36/S23 or B2/S it may flip again with the same count.
+    let count = this.touch(flaggedCount, cell, delta << STATE_SHIFT);
     if (cells[cell] & ON_RIM) return this.tellFromRim(cell, delta, count);
-    count = touch(cells, flagged, count, cell - width - 1, delta);
-    count = touch(cells, flagged, count, cell - width, delta);
-    count = touch(cells, flagged, count, cell - width + 1, delta);
-    count = touch(cells, flagged, count, cell - 1, delta);
-    count = touch(cells, flagged, count, cell + 1, delta);
-    count = touch(cells, flagged, count, cell + width - 1, delta);
-    count = touch(cells, flagged, count, cell + width, delta);
-    return touch(cells, flagged, count, cell + width + 1, delta);
+    count = this.touch(count, cell - width - 1, delta);
+    count = this.touch(count, cell - width, delta);
+    count = this.touch(count, cell - width + 1, delta);
+    count = this.touch(count, cell - 1, delta);
+    count = this.touch(count, cell + 1, delta);
+    count = this.touch(count, cell + width - 1, delta);
+    count = this.touch(count, cell + width, delta);
+    return this.touch(count, cell + width + 1, delta);
   }
 
   private tellFromRim(cell: number, delta: number, flaggedCount: number): number {
     let count = flaggedCount;
     const found = this.neighboursOf(cell, rimNeighbours);
-    for (let i = 0; i < found; i++) count = touch(this.cells, this.flagged, count, rimNeighbours[i], delta);
+    for (let i = 0; i < found; i++) count = this.touch(count, rimNeighbours[i], delta);
     return count;
+  }
+
+  /** Adds to a cell's word, and flags it if that leaves it about to flip. Returns the work list's new length. */
+  private touch(flaggedCount: number, cell: number, add: number): number {
+    const word = this.cells[cell] + add;
+    // The table has 0 for every flagged word, so no cell is listed twice.
+    const joins = this.mustFlip[word & (FLAGGED | STATE_AND_COUNT)];
+    this.cells[cell] = word | (joins << FLAG_SHIFT);
+    this.flagged[flaggedCount] = cell;
+    return (flaggedCount + joins) | 0;
   }
 
   /** Writes a cell's neighbours to `into` and returns how many. On a tiny torus one cell may be several. */
@@ -152,14 +162,6 @@ export class World implements Size, Physics {
 
 const rimNeighbours = new Int32Array(8);
 
-/** Adds to a cell's word and flags it; it joins the work list unless it was flagged already. */
-function touch(cells: Uint16Array, flagged: Int32Array, count: number, cell: number, add: number): number {
-  const word = cells[cell];
-  cells[cell] = (word + add) | FLAGGED;
-  flagged[count] = cell;
-  return (count + ((~word >> FLAG_SHIFT) & 1)) | 0;
-}
-
 /** A coordinate at most one step outside: wrapped around, or -1 past a dead edge. */
 function within(position: number, length: number, wraps: boolean): number {
   if (position < 0) return wraps ? length - 1 : -1;
@@ -174,7 +176,7 @@ function blankCells({ width, height }: Size): Uint16Array {
 }
 
 function flipTable({ birth, survival }: Rule): Uint8Array {
-  const table = new Uint8Array(STATE_AND_COUNT + 1);
+  const table = new Uint8Array(2 * FLAGGED);
   for (let count = 0; count <= 8 * EXPANDING; count++) {
     table[(DEAD << STATE_SHIFT) | count] = (birth >> count) & 1;
     table[(ALIVE << STATE_SHIFT) | count] = (~survival >> count) & 1;

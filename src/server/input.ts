@@ -8,18 +8,19 @@ import { MAX_BODIES, MAX_JSON_BYTES, MAX_NAME_LENGTH, STALLED_MS } from "./limit
 /** Bounds the bodies under way. When there is no room, one that has stalled gives up its place. */
 export function limitBodies(): RequestHandler {
   const beganAtMs = new Map<Request, number>();
+  const makeRoom = (): void => {
+    const stalled = [...beganAtMs].find(
+      ([other, atMs]) => !other.complete && performance.now() > atMs + STALLED_MS,
+    );
+    if (!stalled) throw new Refusal("busy", "The wall is taking many uploads. Try again in a moment.");
+    beganAtMs.delete(stalled[0].destroy());
+  };
   return (request, response, next): void => {
-    if (!(Number(request.headers["content-length"]) > 0 || request.headers["transfer-encoding"]))
-      return next();
-    if (beganAtMs.size >= MAX_BODIES) {
-      const stalled = [...beganAtMs].find(
-        ([other, atMs]) => !other.complete && performance.now() > atMs + STALLED_MS,
-      );
-      if (!stalled) throw new Refusal("busy", "The wall is taking many uploads. Try again in a moment.");
-      beganAtMs.delete(stalled[0].destroy());
+    if (Number(request.headers["content-length"]) > 0 || request.headers["transfer-encoding"]) {
+      if (beganAtMs.size >= MAX_BODIES) makeRoom();
+      beganAtMs.set(request, performance.now());
+      response.once("close", () => beganAtMs.delete(request));
     }
-    beganAtMs.set(request, performance.now());
-    response.once("close", () => beganAtMs.delete(request));
     next();
   };
 }

@@ -35,6 +35,7 @@ export function fakeGpiod(major, { label = "pinctrl-rp1" } = {}) {
     existsSync(file("holder")) ? readFileSync(file("holder"), "utf8").split(" ").map(Number) : [];
 
   return {
+    folder,
     script,
     open: (pins, listener) => openGpiomon(pins, listener, { PATH: folder }),
     drive(pin, isDown, seconds = 12, nanoseconds = 0) {

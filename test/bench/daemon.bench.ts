@@ -1,0 +1,160 @@
+import { execFile, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { expect, test, vi } from "vitest";
+import { fakeGpiod } from "../buttons/fake-gpiod.ts";
+import { fakePi } from "../rig/spi/rig.ts";
+import { CLI, startDaemon } from "../support/daemon.ts";
+import { scratchFile, scratchFolder } from "../support/folders.ts";
+import { startWall } from "../support/wall.ts";
+import { openPage } from "../web/browser.ts";
+import { count, median, percentile, timed } from "./statistics.ts";
+import { bundled, cpuMsOf, peakMemoryMiBOf, report, runProgram, UNIT_FLAGS } from "./support.ts";
+
+const wallOf = (driver: string, more = "") =>
+  `[matrix]\nwidth = 32\nheight = 32\n[display]\ndriver = "${driver}"\n[buttons]\ndriver = "gpiomon"\n` +
+  `[power]\nmax_milliamps = 4000\n${more}`;
+
+/** A wall as the unit runs it: SPI output, buttons, its heap flags, and a watchdog fed through child processes. */
+async function startService(context, more = "") {
+  const gpiod = fakeGpiod(2);
+  gpiod.script("systemd-notify", "exit 0");
+  const systemd = { PATH: gpiod.folder, NOTIFY_SOCKET: "unused", WATCHDOG_USEC: "30000000" };
+  const env = { ...fakePi(context, { bufsiz: 65_536 }).env, ...systemd, NODE_EXTRA_CA_CERTS: undefined };
+  const daemon = await startDaemon({ env, config: wallOf("spi", more), nodeArgs: UNIT_FLAGS });
+  return { ...daemon, pid: daemon.child.pid };
+}
+
+const hoursFromNow = (hours: number) => new Date(Date.now() + hours * 3_600_000).toISOString().slice(11, 16);
+const NIGHT = `[night]\nmode = "off"\ntime_zone = "UTC"\nstart = "${hoursFromNow(-1)}"\nend = "${hoursFromNow(3)}"`;
+
+test.for([
+  ["paused", 0.5],
+  ["dark", 0.5],
+  ["playing", 3],
+])("cpu: %s", async ([state, target], context) => {
+  const { pid, post, health } = await startService(
+    context,
+    `[world]\nscout_percent = 0\n${state === "dark" ? NIGHT : ""}`,
+  );
+  await post(state === "playing" ? "/api/randomize" : "/api/pause");
+  await sleep(30_000);
+  const before = cpuMsOf(pid);
+  await sleep(60_000);
+  report(`CPU on 32x32, ${state}`, (cpuMsOf(pid) - before) / 600, "% of a core", ["at most", target]);
+  expect((await health()).faults).toEqual([]);
+});
+
+test("load", async (context) => {
+  const { url, pid, post, health } = await startService(context);
+  // Taking each soup as soon as it is ready keeps the scouting going.
+  const scoutOn = setInterval(async () => (await health()).scoutedSoupReady && post("/api/randomize"), 1000);
+  await post("/api/randomize");
+  await sleep(40_000);
+  report("Peak resident memory on 32x32, playing and scouting", peakMemoryMiBOf(pid), "MiB", ["at most", 90]);
+
+  for (const [load, title, target] of [
+    ["party", "10 largest previews a second", 5],
+    ["flood", "a flood", 25],
+  ]) {
+    const { stdout } = await promisify(execFile)(process.execPath, [bundled("phones"), url, load, "30"]);
+    const { latenessMs, faults } = await health();
+    report(`Frame lateness p99, scouting, 50 phones and ${title}`, latenessMs.p99, "ms", ["at most", target]);
+    const memoryTarget = load === "party" ? ["at most", 125] : undefined;
+    report(
+      `Peak resident memory under that load; answers ${stdout.trim()}`,
+      peakMemoryMiBOf(pid),
+      "MiB",
+      memoryTarget,
+    );
+    expect(faults).toEqual([]);
+    if (load === "party") expect(Object.keys(JSON.parse(stdout))).toEqual(["200"]);
+  }
+  clearInterval(scoutOn);
+});
+
+test("week", () => {
+  const { dailyMiB, soups, frames, faults } = runProgram("week", [scratchFolder()], UNIT_FLAGS);
+  expect(faults).toEqual([]);
+  report(`Growth from day 2 to day 7 (${soups} soups, ${frames} frames)`, dailyMiB[6] - dailyMiB[1], "MiB", [
+    "at most",
+    2,
+  ]);
+});
+
+test("buttons", async () => {
+  const gpiod = fakeGpiod(2);
+  vi.stubEnv("PATH", gpiod.folder);
+  const { wall } = await startWall({ config: wallOf("sim") });
+  await expect.poll(gpiod.heldPins).toHaveLength(3);
+  vi.unstubAllEnvs();
+  const [appliedMs, shownMs] = [[], []];
+  for (const press of count(200)) {
+    await sleep(400 + (press % 17));
+    const pressedAtMs = performance.now();
+    gpiod.drive(4, true, 2 * press);
+    await once(wall, "action");
+    appliedMs.push(performance.now() - pressedAtMs);
+    await once(wall, "frame");
+    shownMs.push(performance.now() - pressedAtMs);
+    expect(wall.picture.changed.size).toBeGreaterThan(0);
+    gpiod.drive(4, false, 2 * press + 1);
+  }
+  report("Button edge to command applied, p99", percentile(appliedMs, 0.99), "ms", ["at most", 20]);
+  report("Button edge to the frame that shows it, p99", percentile(shownMs, 0.99), "ms");
+});
+
+test("screen", async (context) => {
+  const daemon = await startDaemon({ config: readFileSync("config/480x270-screen.toml", "utf8") });
+  const page = await openPage(context, `${daemon.url}/wall?grid=1`, {
+    viewport: { width: 1920, height: 1080 },
+  });
+  await page.evaluate(() => {
+    const { putImageData } = CanvasRenderingContext2D.prototype;
+    window.draws = 0;
+    CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+      window.draws++;
+      putImageData.apply(this, args);
+    };
+  });
+  await daemon.post("/api/randomize");
+  const [drawsBefore, startedAtMs] = [await page.evaluate(() => window.draws), performance.now()];
+  await sleep(20_000);
+  const [{ generation }, draws] = await Promise.all([daemon.state(), page.evaluate(() => window.draws)]);
+  const seconds = (performance.now() - startedAtMs) / 1000;
+  expect(generation).toBeGreaterThan(0);
+  report("480x270 with /wall open", generation / seconds, "generations a second", ["at least", 29.9]);
+  report("480x270 with /wall open: pictures that the page drew", (draws - drawsBefore) / seconds, "a second");
+});
+
+test("start", async (context) => {
+  const pi = fakePi(context, { bufsiz: 65_536 });
+  const env = { ...process.env, ...pi.env, NODE_EXTRA_CA_CERTS: undefined };
+  const args = [
+    CLI,
+    "run",
+    "--port",
+    "0",
+    "--config",
+    scratchFile("wall.toml", wallOf("spi")),
+    "--state-dir",
+    scratchFolder(),
+  ];
+  const [bareMs, firstFrameMs] = [[], []];
+  for (const _ of count(21)) {
+    bareMs.push(timed(() => spawnSync(process.execPath, ["-e", "0"], { env })).ms);
+    const earlier = pi.transfers().length;
+    const spawnedAtMs = Number(process.hrtime.bigint()) / 1e6;
+    const child = spawn(process.execPath, [...UNIT_FLAGS, ...args], { env });
+    await once(child.stdout, "data");
+    child.kill();
+    await once(child, "close");
+    firstFrameMs.push(pi.transfers()[earlier].atMs - spawnedAtMs);
+    expect([...new Set(pi.frames()[earlier])]).toEqual([0]);
+  }
+  const [first, bare] = [median(firstFrameMs), median(bareMs)];
+  const title = `Start to the first black frame (${Math.round(first)} ms) against node -e 0 (${Math.round(bare)} ms)`;
+  report(title, first / bare, "times", ["at most", 3]);
+});

@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../support/folders.ts";
+import { needTool } from "../support/tools.ts";
+import { report, runProgram } from "./support.ts";
+
+test.for([
+  ["small", "60x20 soups", 5, ["at least", 1]],
+  ["lattice", "999x999 lattice", 20, undefined],
+  ["torus", "480x270 50% torus", 2, ["at least", 1]],
+])("engine: %s", ([name, title, scanTarget, gollyTarget], context) => {
+  const result = runProgram("engine", [
+    name,
+    needTool(context, "bgolly", "golly"),
+    join(scratchFolder(), "in.rle"),
+  ]);
+  expect(result.isEqual).toBe(true);
+  report(`${title}: 1,000 generations`, result.ms, "ms");
+  report(`${title}: against a full scan`, result.scanRatio, "times as fast", ["at least", scanTarget]);
+  report(`${title}: against bgolly`, result.gollyRatio, "times as fast", gollyTarget);
+});
+
+test("glider", () => {
+  const { ratio, populations } = runProgram("glider");
+  expect(populations).toEqual([5, 5]);
+  report("One glider on 1024x1024 against 32x32, through step and render", ratio, "times the cost", [
+    "at most",
+    1.5,
+  ]);
+});
+
+const walls = ["16 16", "32 32", "60 20"].flatMap((size) => [`${size} dead`, `${size} wrap`]);
+test.each(walls)("scouting: %s", (wall) => {
+  const { plain, scouted, livelyShare, ms } = runProgram("scouting", wall.split(" "));
+  expect(plain).toBeGreaterThan(0);
+  const details = `${plain} to ${scouted} generations, ${Math.floor(100 * livelyShare)}% lively, ${Math.round(ms)} ms each`;
+  report(`Scouting ${wall.replace(" ", "x")}: ${details}`, scouted / plain, "times as long", ["at least", 5]);
+});

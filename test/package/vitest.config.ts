@@ -1,0 +1,8 @@
+import { defineConfig } from "vitest/config";
+import tests from "../../vitest.config.ts";
+
+// These install the last commit for real, so they need the npm registry and take minutes.
+export default defineConfig({
+  ...tests,
+  test: { ...tests.test, include: ["test/package/*.check.ts"], testTimeout: 600_000 },
+});
