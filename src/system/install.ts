@@ -7,8 +7,8 @@ import { addonsNeededBy } from "./addons.ts";
 import { findBoard, isPi5, USE_SPI_ON_PI_5 } from "./board.ts";
 import { BootFiles, type BootLine, textsFor } from "./boot-files.ts";
 import { missingBootLines } from "./boot-needs.ts";
+import { planConfig } from "./installed-config.ts";
 import type { Machine } from "./machine.ts";
-import { planConfig, planStateFolder } from "./owner-files.ts";
 import { type Build, COMMAND, LAUNCHER, SERVICE, UNIT, WS281X_DROP_IN } from "./places.ts";
 import { installRelease, isCodeFolderForeign, isSystemNode, removeUnusedReleases } from "./release.ts";
 import { type Step, step } from "./steps.ts";
@@ -30,7 +30,13 @@ export interface InstallPlan {
 
 /** Looks at the machine and changes nothing, so whatever is refused is refused before the first step. */
 export function planInstall(machine: Machine, request: InstallRequest): InstallPlan {
-  const { build } = request;
+  const { build, stateDir = INSTALLED.state } = request;
+  if (stateDir !== INSTALLED.state) {
+    throw new Refusal(
+      "fixed-state-dir",
+      `The service keeps its state in ${INSTALLED.state}. Leave out --state-dir; to use another disk, mount it there.`,
+    );
+  }
   if (isCodeFolderForeign(machine)) {
     throw new Refusal(
       "foreign-folder",
@@ -47,7 +53,6 @@ export function planInstall(machine: Machine, request: InstallRequest): InstallP
     releaseStep(machine, build, addonsNeededBy(config)),
     commandStep(machine),
     ...configSteps,
-    ...planStateFolder(machine, request.stateDir ?? INSTALLED.state),
     ...unitSteps(machine, build, config),
     ...boot.steps,
     step("Start the service, now and at every boot", () => startService(machine)),

@@ -69,7 +69,7 @@ describe("install", () => {
   test("planning, which is all that a dry run does, changes nothing", () => {
     const pi = fixture("Pi 4");
     const before = pi.list("/");
-    const { steps } = planInstall(pi.machine, { build: CLONE, editsBootFiles: true, stateDir: "/data/wall" });
+    const { steps } = planInstall(pi.machine, { build: CLONE, editsBootFiles: true });
     expect(steps.map((step) => step.description).join("\n")).toContain("core_freq_min=500");
     expect(pi.list("/")).toEqual(before);
     expect(pi.commands).toEqual([]);
@@ -159,14 +159,6 @@ describe("install", () => {
     expect(pi.list("/etc/lifewall")).toEqual(["config.toml", "odd.json"]);
   });
 
-  test("links state that is kept elsewhere, and can do so again", () => {
-    const pi = fixture("Pi 4");
-    install(pi, { stateDir: "/data/wall" });
-    pi.put("/var/lib/lifewall/pin", "123456");
-    install(pi, { stateDir: "/data/wall" });
-    expect(pi.list("/data/wall")).toEqual(["pin"]);
-  });
-
   test("keeps the command of a global npm package, but replaces a link to a clone", () => {
     const pi = fixture("Pi 4");
     const commandAfter = (target) => {
@@ -184,9 +176,7 @@ describe("install", () => {
     ["a bad config", { [CONFIG]: "[matrix]\nwidht = 3" }, {}, /widht/],
     ["ws281x on a Pi 5", { [CONFIG]: '[display]\ndriver = "ws281x"' }, {}, /driver = "spi"/],
     ["someone's own /opt/lifewall", { "/opt/lifewall/notes": "" }, {}, /not made by lifewall install/],
-    ["state under /home", {}, { stateDir: "/home/pi/state" }, /cannot see/],
-    ["a state folder with other files", { "/data/photo": "" }, { stateDir: "/data" }, /not empty/],
-    ["a second state folder", { "/var/lib/lifewall/pin": "" }, { stateDir: "/data" }, /already in/],
+    ["another state folder", {}, { stateDir: "/data" }, /mount it there/],
     [
       "a ledmap that the service cannot see",
       {
