@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { pageAddress } from "../base/address.ts";
 import { INSTALLED } from "../config/paths.ts";
-import { ensurePin } from "./pin.ts";
 import { planInstall } from "../system/install.ts";
 import { carryOut, thisBuild, thisMachine } from "../system/this-machine.ts";
+import { ensurePin } from "./pin.ts";
 
 interface InstallOptions {
   config?: string;
