@@ -5,7 +5,6 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const out = process.argv[2] ?? "dist";
 
 if (!existsSync("node_modules/esbuild")) {
   // A global install from git runs `prepare` in a throw-away clone, with no tools and with --global in force.
@@ -14,42 +13,65 @@ if (!existsSync("node_modules/esbuild")) {
 }
 const { build } = await import("esbuild");
 
-rmSync(out, { recursive: true, force: true });
+rmSync("dist", { recursive: true, force: true });
 
-const { metafile } = await build({
-  metafile: true,
-  entryPoints: {
-    cli: "src/cli/main.ts",
-    worker: "src/jobs/worker.ts",
-    "ws281x-child": "src/displays/ws281x-child.ts",
-  },
-  outdir: out,
+// CommonJS in few files, because Node starts that markedly faster than ES modules.
+const forNode = {
   bundle: true,
-  // Each command, and the server, loads only when it is needed.
-  splitting: true,
   platform: "node",
-  format: "esm",
   target: "node20",
   minifyWhitespace: true,
-  external: Object.keys(manifest.optionalDependencies),
-  define: { LIFEWALL_VERSION: JSON.stringify(manifest.version) },
-  // Express is CommonJS, and calls require() for Node's own modules.
-  banner: {
-    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
-  },
-});
+  minifySyntax: true,
+  metafile: true,
+};
+/** These are most of the code, so each has a file of its own, which loads after the first black frame. */
+const LATE_LIBRARIES = ["express", "express-rate-limit", "helmet"];
+const keepApart = {
+  name: "keep-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: new RegExp(`^(${LATE_LIBRARIES.join("|")})$`) }, ({ path }) => ({
+      path: `./${path}.js`,
+      external: true,
+    })),
+};
+const bundles = await Promise.all([
+  ...LATE_LIBRARIES.map((name) =>
+    build({
+      ...forNode,
+      stdin: { contents: `module.exports = require("${name}")`, resolveDir: "." },
+      outfile: `dist/${name}.js`,
+    }),
+  ),
+  build({
+    ...forNode,
+    outdir: "dist",
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      worker: "src/jobs/worker.ts",
+      "ws281x-child": "src/displays/ws281x-child.ts",
+    },
+    external: Object.keys(manifest.optionalDependencies),
+    plugins: [keepApart],
+    define: { LIFEWALL_VERSION: JSON.stringify(manifest.version), "import.meta.url": "importMetaUrl" },
+    banner: { js: '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  }),
+]);
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 
 await build({
   entryPoints: ["web/main.ts", "web/wall.ts", "web/card.ts", "web/style.css"],
-  outdir: `${out}/web`,
+  outdir: "dist/web",
   bundle: true,
   splitting: true,
   format: "esm",
   target: ["safari15", "chrome100", "firefox100"],
   minify: true,
 });
-writeFileSync(`${out}/licenses.txt`, licensesOf(Object.keys(metafile.inputs)));
-cpSync("web/static", `${out}/web`, { recursive: true });
+writeFileSync(
+  "dist/licenses.txt",
+  licensesOf(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
+cpSync("web/static", "dist/web", { recursive: true });
 
 /** The bundle holds other people's libraries, whose licences ask that their notices travel with them. */
 function licensesOf(inputs) {

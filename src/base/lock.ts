@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { connect, createServer, type Server } from "node:net";
@@ -45,10 +44,17 @@ export async function acquireLock(resource: string): Promise<Lock> {
 }
 
 function addressOf(resource: string): string {
-  const name = `lifewall-${createHash("sha256").update(resource).digest("hex").slice(0, 24)}`;
+  const name = `lifewall-${shortHash(resource)}`;
   // Node versions differ in whether they pad an abstract name with zeros, so fill all 108 bytes.
   if (process.platform === "linux") return `\0${name}`.padEnd(108, "-");
   return process.platform === "win32" ? `\\\\.\\pipe\\${name}` : join(tmpdir(), name);
+}
+
+/** 64-bit FNV-1a. Locks are taken before the first frame, which loading node:crypto would delay. */
+function shortHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16);
 }
 
 async function tryListen(server: Server, address: string): Promise<boolean> {

@@ -4,7 +4,7 @@ import { loadConfig } from "../config/load.ts";
 import type { World } from "../life/world.ts";
 import { filmOf } from "../render/film.ts";
 
-const MAX_GIF_GENERATIONS = 2000;
+const LONGEST_GIF_SECONDS = 300;
 
 /** Steps the world, and writes what a wall would have shown. */
 export function writeGif(
@@ -13,13 +13,14 @@ export function writeGif(
   generations: number,
   configPath: string | undefined,
 ): void {
-  if (generations > MAX_GIF_GENERATIONS) {
+  const config = loadConfig(configPath);
+  const most = Math.floor(LONGEST_GIF_SECONDS * config.world.speed);
+  if (generations > most) {
     throw new Refusal(
       "too-long",
-      `A GIF holds at most ${MAX_GIF_GENERATIONS} generations. Lower --generations.`,
+      `A GIF lasts at most ${LONGEST_GIF_SECONDS} s, which is ${most} generations at this speed. Lower --generations.`,
     );
   }
-  const config = loadConfig(configPath);
   const gif = filmOf(world, generations, config.look, config.world.speed);
   try {
     writeFileSync(path, gif);

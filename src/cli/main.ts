@@ -123,13 +123,11 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
   } else {
     for (const line of messageOf(error).split("\n")) say.error(line);
     process.exitCode = error instanceof Refusal ? EXIT_BAD_INPUT : EXIT_FAILED;
   }
-}
+});

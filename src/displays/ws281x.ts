@@ -23,7 +23,7 @@ export async function openWs281x({ gpio, dma }: Config["display"], chain: Chain)
   if (gpio === WS281X_SPI_PIN) checkSpi(chain);
   if (PWM_PINS.includes(gpio) && hasAnalogueAudio()) {
     throw new Error(
-      `The headphone output uses the same PWM hardware as GPIO${gpio}. Add "blacklist snd_bcm2835" to /etc/modprobe.d/snd-blacklist.conf and reboot, or ${USE_SPI}.`,
+      `The headphone output uses the same PWM hardware as GPIO${gpio}. Turn it off with \`sudo lifewall install --boot-config\` and a reboot, or ${USE_SPI}.`,
     );
   }
 

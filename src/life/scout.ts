@@ -9,7 +9,7 @@ import { type SoupRecipe, soup } from "./starts.ts";
 import { World } from "./world.ts";
 
 export const MAX_SCOUTED_CELLS = 64 * 64;
-const SIEVE_ROUNDS = 16_000;
+const SIEVE_ROUNDS = 10_000;
 const QUIET_ROUNDS = 2;
 const ENGINE_WORK_A_CELL = 10_000;
 /** A soup counts as over at its first lull of this many generations, even if a glider revives it later. */

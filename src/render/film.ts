@@ -75,9 +75,10 @@ class Lens {
     });
     const palette = quantize(rgba, 255);
     const indexOfCell = applyPalette(rgba, palette);
-    const indexes = Uint8Array.from(this.cellOfPixel, (cell) =>
-      cell < 0 ? palette.length : indexOfCell[cell],
-    );
+    const indexes = new Uint8Array(this.cellOfPixel.length);
+    this.cellOfPixel.forEach((cell, pixel) => {
+      indexes[pixel] = cell < 0 ? palette.length : indexOfCell[cell];
+    });
     return { indexes, palette: [...palette, BACKGROUND] };
   }
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { link, mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
@@ -11,7 +10,7 @@ import { codeOf } from "../base/errors.ts";
 export async function writeAtomically(path: string, text: string, isExclusive = false): Promise<void> {
   const folder = dirname(path);
   // One name for each file, so that cut-off saves leave one stray file and never a heap of them.
-  const temporary = isExclusive ? `${path}.${randomUUID()}.tmp` : `${path}.tmp`;
+  const temporary = isExclusive ? `${path}.${crypto.randomUUID()}.tmp` : `${path}.tmp`;
   const firstMade = await mkdir(folder, { recursive: true, mode: 0o700 });
   if (firstMade) await syncFolder(dirname(firstMade));
   try {

@@ -87,20 +87,21 @@ test("week", () => {
 test("buttons", async () => {
   const gpiod = fakeGpiod(2);
   vi.stubEnv("PATH", gpiod.folder);
-  const { wall } = await startWall({ config: wallOf("sim") });
+  const { wall, post } = await startWall({ config: wallOf("sim", '[world]\nedges = "wrap"') });
+  await post("/api/pattern", ".*.\n..*\n***");
   await expect.poll(gpiod.heldPins).toHaveLength(3);
   vi.unstubAllEnvs();
   const [appliedMs, shownMs] = [[], []];
   for (const press of count(200)) {
-    await sleep(400 + (press % 17));
+    await sleep(40 + ((press * 7) % 150));
     const pressedAtMs = performance.now();
-    gpiod.drive(4, true, 2 * press);
+    gpiod.drive(6, true, 2 * press);
     await once(wall, "action");
     appliedMs.push(performance.now() - pressedAtMs);
     await once(wall, "frame");
     shownMs.push(performance.now() - pressedAtMs);
     expect(wall.picture.changed.size).toBeGreaterThan(0);
-    gpiod.drive(4, false, 2 * press + 1);
+    gpiod.drive(6, false, 2 * press + 1);
   }
   report("Button edge to command applied, p99", percentile(appliedMs, 0.99), "ms", ["at most", 20]);
   report("Button edge to the frame that shows it, p99", percentile(shownMs, 0.99), "ms");
@@ -120,16 +121,24 @@ test("screen", async (context) => {
     };
   });
   await daemon.post("/api/randomize");
-  const [drawsBefore, startedAtMs] = [await page.evaluate(() => window.draws), performance.now()];
-  await sleep(20_000);
-  const [{ generation }, draws] = await Promise.all([daemon.state(), page.evaluate(() => window.draws)]);
-  const seconds = (performance.now() - startedAtMs) / 1000;
+  const look = async () => {
+    const draws = await page.evaluate(() => window.draws);
+    return { draws, generation: (await daemon.state()).generation, atMs: performance.now() };
+  };
+  const before = await look();
+  await sleep(30_000);
+  const after = await look();
+  const [draws, generation, ms] = ["draws", "generation", "atMs"].map((key) => after[key] - before[key]);
+  const seconds = ms / 1000;
   expect(generation).toBeGreaterThan(0);
   report("480x270 with /wall open", generation / seconds, "generations a second", ["at least", 29.9]);
-  report("480x270 with /wall open: pictures that the page drew", (draws - drawsBefore) / seconds, "a second");
+  report("480x270 with /wall open: pictures that the page drew", draws / seconds, "a second");
 });
 
-test("start", async (context) => {
+test.for([
+  ["", []],
+  [", with the unit's heap flags", UNIT_FLAGS],
+])("start%s", async ([how, flags], context) => {
   const pi = fakePi(context, { bufsiz: 65_536 });
   const env = { ...process.env, ...pi.env, NODE_EXTRA_CA_CERTS: undefined };
   const args = [
@@ -147,7 +156,7 @@ test("start", async (context) => {
     bareMs.push(timed(() => spawnSync(process.execPath, ["-e", "0"], { env })).ms);
     const earlier = pi.transfers().length;
     const spawnedAtMs = Number(process.hrtime.bigint()) / 1e6;
-    const child = spawn(process.execPath, [...UNIT_FLAGS, ...args], { env });
+    const child = spawn(process.execPath, [...flags, ...args], { env });
     await once(child.stdout, "data");
     child.kill();
     await once(child, "close");
@@ -155,6 +164,6 @@ test("start", async (context) => {
     expect([...new Set(pi.frames()[earlier])]).toEqual([0]);
   }
   const [first, bare] = [median(firstFrameMs), median(bareMs)];
-  const title = `Start to the first black frame (${Math.round(first)} ms) against node -e 0 (${Math.round(bare)} ms)`;
+  const title = `Start to the first black frame${how} (${Math.round(first)} ms) against node -e 0 (${Math.round(bare)} ms)`;
   report(title, first / bare, "times", ["at most", 3]);
 });

@@ -95,6 +95,7 @@ test.each([
   ["evolve - --size 5x5 --generations 1 --at middle", "center, top-left or X,Y"],
   ["evolve - --size 2x2 --generations 1", /3x3.*2x2.*--fit=crop/],
   ["evolve missing.rle --size 5x5 --generations 1", "no such file"],
+  ["evolve - --size 5x5 --generations 2401 --gif never.gif", "2400 generations"],
   ["inspect test", "it is a folder"],
   ["inspect /dev/zero", "over the limit of 4 MiB"],
   ["inspect - --edges wrap", "Add --size"],

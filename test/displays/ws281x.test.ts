@@ -121,7 +121,7 @@ test("the headphone output rules out the PWM pins alone", async (context) => {
   const host = hostOn(context, {
     soundCards: " 0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones\n",
   });
-  await expect(host.open(ON_PWM, chain)).rejects.toThrow("blacklist snd_bcm2835");
+  await expect(host.open(ON_PWM, chain)).rejects.toThrow(/headphone.*--boot-config/);
   await expect(host.open(ON_SPI, chain)).resolves.toBeDefined();
 });
 

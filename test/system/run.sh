@@ -1,9 +1,9 @@
 #!/bin/bash
-# run.sh [DIST]: installs the built product in a QEMU guest, and tests it under real systemd and a real kernel.
+# Installs the built product in a QEMU guest, and tests it under real systemd and a real kernel.
 # The guest is built once, as root on Debian 12 x86-64, and kept in $LIFEWALL_CACHE (~/.cache/lifewall).
 set -euo pipefail
 project=$(readlink -f "$(dirname "$0")/../..")
-dist=$(readlink -m "${1:-$project/dist}")
+dist=$project/dist
 rig=$project/test/rig/guest
 recipe=$(cat "$rig"/{build.sh,init.sh,job.service} | sha256sum | cut -c1-12)
 guest=${LIFEWALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lifewall}/guest-$recipe

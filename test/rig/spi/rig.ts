@@ -44,7 +44,7 @@ export function buildFakePi(folder: string, options: FakePiOptions = {}) {
 
   const libraries = ["fake-board", "fake-spidev"].map((name) => {
     const library = file(`${name}.so`);
-    execFileSync("gcc", ["-shared", "-fPIC", "-Wall", "-o", library, pathOf(`${name}.c`), "-ldl"]);
+    execFileSync("gcc", ["-shared", "-fPIC", "-O2", "-Wall", "-o", library, pathOf(`${name}.c`), "-ldl"]);
     return library;
   });
 
