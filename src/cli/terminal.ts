@@ -7,8 +7,12 @@ import type { Wall } from "../wall/wall.ts";
 /** Shows the wall in this terminal and takes its keys. Returns a function that restores the terminal. */
 export function attachTerminal(wall: Wall, address: string, onQuit: () => void): () => void {
   const view = new TerminalView(process.stdout, wall.picture);
+  let knownFaults = "[]";
   const draw = (): void => {
     const status = wall.status();
+    // A change of faults is also logged, over the picture.
+    if (knownFaults !== JSON.stringify(status.faults)) view.fit();
+    knownFaults = JSON.stringify(status.faults);
     const counts = `generation ${status.generation} · population ${status.population}`;
     view.draw([
       `${counts}${status.paused ? " · paused" : ""} · ${address}`,

@@ -3,14 +3,7 @@ import type { Config } from "../config/schema.ts";
 import type { Chain, Frame } from "../render/frame.ts";
 import type { Display } from "./display.ts";
 import { spiAddressOf } from "./pins.ts";
-import {
-  encodeChannel,
-  LATCH_BYTES,
-  MAX_SPI_HZ,
-  MIN_SPI_HZ,
-  SPI_BYTES_PER_CHANNEL,
-  spiFrameBytes,
-} from "./spi-code.ts";
+import { encodeChannel, LATCH_BYTES, SPI_BYTES_PER_CHANNEL, spiFrameBytes } from "./spi-code.ts";
 import { checkTransferSize, explainSpiError } from "./spidev.ts";
 
 type Done = (error: Error | null) => void;
@@ -25,11 +18,6 @@ interface SpiAddon {
 }
 
 export async function openSpi({ spi_device, spi_hz }: Config["display"], chain: Chain): Promise<Display> {
-  if (spi_hz < MIN_SPI_HZ || spi_hz > MAX_SPI_HZ) {
-    throw new Error(
-      `At spi_hz = ${spi_hz} the pulses can be too ${spi_hz < MIN_SPI_HZ ? "long" : "short"} for WS2812 LEDs, which then show wrong colours. Set it from ${MIN_SPI_HZ} to ${MAX_SPI_HZ}, or leave it out.`,
-    );
-  }
   checkTransferSize(spiFrameBytes(chain));
   const addon = await loadAddon<SpiAddon>("spi-device");
   const { bus, chipSelect } = spiAddressOf(spi_device);

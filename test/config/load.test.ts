@@ -52,6 +52,8 @@ test.each([
   [`${SPI}[buttons]\npause = 8`, /buttons\.pause is GPIO8/],
   [`${SPI}[buttons]\nrandomize = 5`, /buttons\.randomize is GPIO5, which buttons\.pause uses/],
   ['[display]\ndriver = "ws281x"\n[buttons]\npause = 18', /GPIO18, which the ws281x display uses/],
+  ["[display]\nspi_hz = 2400000", /display\.spi_hz must be a whole number from 2660000 to 3080000/],
+  ["[display]\nspi_hz = 3200000", /display\.spi_hz must be/],
   ["[display]\ndma = 5", /display\.dma is 5.*Use 10/],
   ['[display]\ndriver = "ddp"', /no controller is named/],
   ["[[display.ddp]]\nport = 1", /display\.ddp\.0\.host must be a host name.*missing/],

@@ -68,14 +68,6 @@ test("a chain too long for one transfer is pointed to ddp", async (context) => {
   await expect(host.open(SPI, rgb(5439))).resolves.toBeDefined();
 });
 
-test("a rate outside the LEDs' timing is explained", async (context) => {
-  const host = startHost(fakePi(context).env);
-  await expect(host.open({ ...SPI, spi_hz: 2_400_000 }, rgb(1))).rejects.toThrow(
-    /too long.*2660000 to 3080000/,
-  );
-  await expect(host.open({ ...SPI, spi_hz: 3_200_000 }, rgb(1))).rejects.toThrow("too short");
-});
-
 test("a missing or forbidden device is explained, and opens once that is put right", async (context) => {
   const pi = fakePi(context);
   const host = startHost(pi.env);

@@ -100,8 +100,11 @@ test("stalled, half-open and garbled connections are dropped, and cannot keep gu
   );
   others[1].end();
   expect((await post("/api/resume")).status).toBe(200);
-  await expect.poll(async () => (await post("/api/preview", "***")).status).toBe(200);
-  await expect.poll(() => stalled.filter((socket) => socket.resume().destroyed)).toHaveLength(1);
+  const previewAmongStalled = async () => ({
+    status: (await post("/api/preview", "***")).status,
+    evicted: stalled.filter((socket) => socket.resume().destroyed).length,
+  });
+  await expect.poll(previewAmongStalled).toEqual({ status: 200, evicted: 1 });
 
   const stillOpen = () => [...stalled, ...others].filter((socket) => !socket.resume().destroyed).length;
   await expect.poll(stillOpen, { timeout: 45_000 }).toBe(0);
