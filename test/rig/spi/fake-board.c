@@ -49,6 +49,10 @@ int open64(const char *path, int flags, ...) {
   return next(swapped(path, room), flags, permissions);
 }
 
+// Builds of Node differ in which of these names they call.
+int open(const char *path, int flags, ...) __attribute__((alias("open64")));
+int __open_2(const char *path, int flags) { return open64(path, flags, 0); }
+
 // Refused /dev/vcio, the ws281x library tries to make a device node of its own.
 int mknod(const char *path, mode_t mode, dev_t device) {
   errno = EPERM;
