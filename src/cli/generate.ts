@@ -25,7 +25,12 @@ export function generate(kind: Kind, flags: GenerateFlags): void {
 
 function startOf(kind: Kind, flags: GenerateFlags): Grid {
   const { size, edges = "dead", rule = LIFE, density, seed = randomInt(2 ** 47) } = flags;
-  if (kind === "lattice") return lattice(size, flags.rowPitch, flags.columnPitch);
+  if (kind === "lattice") {
+    if (flags.rowPitch > size.height && flags.columnPitch > size.width) {
+      say.warn("This world is too small to hold a line of the lattice. Lower --row-pitch or --column-pitch.");
+    }
+    return lattice(size, flags.rowPitch, flags.columnPitch);
+  }
   const recipe = { ...size, edges, rule, density };
   if (kind === "scouted") {
     if (canScout(size)) return scoutedSoup(recipe, seededRandom(seed));

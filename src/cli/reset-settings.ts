@@ -15,7 +15,7 @@ export async function resetSettings(flags: FileFlags): Promise<void> {
   } catch (error) {
     if (!(error instanceof LockHeld)) throw error;
     say.info(
-      "The wall is running. Restart it to go back to the config file: sudo systemctl restart lifewall",
+      "The wall is running. Restart it to go back to the config file (the service: sudo systemctl restart lifewall).",
     );
   }
 }

@@ -92,7 +92,7 @@ function* pinConflicts({ buttons, display }: Config): Generator<string> {
 }
 
 function* nightConflicts({ night }: Config): Generator<string> {
-  if (night.mode !== "none" && night.start === night.end) {
+  if (night.start === night.end) {
     yield `night.start and night.end are both ${night.start}. Give the night some length.`;
   }
 }

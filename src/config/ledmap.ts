@@ -17,9 +17,9 @@ export function readLedmap(path: string): Ledmap {
   const text = readText(path, MAX_LEDMAP_BYTES);
   let json: Record<string, unknown> | null;
   try {
-    json = parseForgivingly(text, JSON.parse);
+    json = parseForgivingly(withoutExtras(text), JSON.parse);
   } catch (error) {
-    throw refusal(`is not valid JSON (${messageOf(error)}). Export it from WLED again`);
+    throw refusal(`is not valid JSON (${messageOf(error)}). Check its commas and brackets`);
   }
   const { map, width, height } = json ?? {};
   if (!Array.isArray(map)) throw refusal('has no "map" list. It should look like {"map": [0, 1, -1, 2]}');
@@ -38,7 +38,12 @@ export function readLedmap(path: string): Ledmap {
 
   const side = (name: string, value: unknown): number | undefined => {
     if (value === undefined || typeof value === "number") return value;
-    throw refusal(`has a "${name}" that is not a number. Write it without quotes`);
+    throw refusal(`has a "${name}" that is not a number. Give a number, without quotes`);
   };
   return { map, width: side("width", width), height: side("height", height) };
+}
+
+/** Comments and trailing commas, which people type and JSON forbids. Strings are matched only to be kept. */
+function withoutExtras(text: string): string {
+  return text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*/g, "$1").replace(/,(?=\s*[\]}])/g, "");
 }

@@ -80,8 +80,16 @@ function describe(issue: {
   keys?: string[];
 }): string[] {
   const name = (...keys: PropertyKey[]): string => [...issue.path, ...keys].join(".");
-  if (issue.keys) return issue.keys.map((key) => `${name(key)} ${issue.message}.`);
+  const misplaced = issue.path.length === 0 ? ". Put each key under its table, such as [matrix]" : "";
+  if (issue.keys) return issue.keys.map((key) => `${name(key)} ${issue.message}${misplaced}.`);
   if (issue.message.endsWith(".")) return [`${name()} ${issue.message}`];
-  const given = issue.input === undefined ? "missing" : JSON.stringify(issue.input).slice(0, 60);
-  return [`${name()} ${issue.message}, but is ${given}.`];
+  return [`${name()} ${issue.message}, but is ${inWords(issue.input)}.`];
+}
+
+function inWords(value: unknown): string {
+  if (value === undefined) return "missing";
+  if (value instanceof Date) return "a time without quotes";
+  if (typeof value === "number") return String(value);
+  const isQuotedValue = typeof value === "string" && /^(true|false|[\d.]+)$/.test(value);
+  return `${JSON.stringify(value).slice(0, 60)}${isQuotedValue ? ", in quotes" : ""}`;
 }

@@ -33,6 +33,9 @@ export function identify({ secrets, config }: Services): RequestHandler {
   return async (request, response, next): Promise<void> => {
     if (request.method === "GET" || request.method === "HEAD") return next();
     const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    if (given === undefined && /^\d+$/.test(request.headers.authorization ?? "")) {
+      throw new Refusal("pin-needed", "Send the PIN as: Authorization: Bearer PIN");
+    }
     if (given !== undefined) await check(given, request.socket.remoteAddress ?? "", response);
     response.locals.isOwner = given !== undefined;
     if (config.current.web.guests === "watch") ownerOnly(request, response, next);

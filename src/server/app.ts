@@ -66,7 +66,7 @@ export function createApp(services: Services, streams: Streams): Express {
   app.use((request) => {
     throw new Refusal(
       "not-found",
-      `There is no ${request.method} ${request.path.slice(0, 80)} here. The page is at /.`,
+      `There is no ${request.method} ${request.path.slice(0, 80)} here. The page is at /, and commands take POST.`,
     );
   });
   app.use(answerErrors(services.log));

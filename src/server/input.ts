@@ -5,6 +5,8 @@ import { oneLine } from "../base/log.ts";
 import { MAX_UPLOAD_BYTES } from "../patterns/limits.ts";
 import { MAX_BODIES, MAX_JSON_BYTES, MAX_NAME_LENGTH, STALLED_MS } from "./limits.ts";
 
+const SEND_RAW = "Send the file's own bytes, as with: curl --data-binary @FILE";
+
 /** Bounds the bodies under way. When there is no room, one that has stalled gives up its place. */
 export function limitBodies(): RequestHandler {
   const beganAtMs = new Map<Request, number>();
@@ -47,6 +49,20 @@ export function readBody(request: Request, maxBytes = MAX_UPLOAD_BYTES): Promise
     request.on("end", () => resolve(Buffer.concat(chunks)));
     request.on("error", () => reject(new Refusal("cut-off", "The upload was cut off. Send it again.")));
   });
+}
+
+/** A pattern file as the body. One that comes wrapped in a form would read as a wrong picture, so it is refused. */
+export async function readPatternBody(request: Request): Promise<Buffer> {
+  const body = await readBody(request);
+  const boundary = /^multipart\/.*boundary="?([^";]+)/i.exec(request.headers["content-type"] ?? "")?.[1];
+  if (boundary === undefined || !body.includes(`--${boundary}`)) return body;
+  throw new Refusal("wrong-format", `The file came wrapped in a form. ${SEND_RAW}`);
+}
+
+/** `curl -d` takes a file's line ends away, and what is left may still read as a pattern. */
+export function curlWarning(request: Request, body: Uint8Array): string | undefined {
+  if (!request.is("urlencoded") || body.includes(0x0a) || body.includes(0x0d)) return undefined;
+  return `The body is a single line. If the pattern has more, they were lost on the way. ${SEND_RAW}`;
 }
 
 export async function readJson(request: Request): Promise<unknown> {

@@ -12,7 +12,7 @@ const STATUS_OF_CODE: Record<string, number> = {
   "foreign-origin": 403,
   "not-found": 404,
   "library-full": 409,
-  "name-taken": 409,
+  "is-classic": 409,
   "has-ledmap": 409,
   "too-many-bytes": 413,
   busy: 429,

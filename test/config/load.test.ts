@@ -31,16 +31,20 @@ test("hardware always has buttons and a power budget; the simulator only if the 
 test.each([
   ["[matrix]\nwidht = 3", /matrix\.widht is not a known key\. The keys there are width, height/],
   ["[lok]", /lok is not a known key.*look/],
-  ["brightness = 3", /brightness is not a known key/],
+  ["brightness = 3", /brightness is not a known key.*under its table/],
   ["look = 3", /look must be a table/],
   ["[matrix]\nwidth = 1025", /matrix\.width must be a whole number from 1 to 1024, but is 1025/],
   ['[look]\nbrightness = "30%"', /look\.brightness must be a number from 0 to 100, but is "30%"/],
+  ['[power]\nmax_milliamps = "2000"', /but is "2000", in quotes/],
   ["[world]\nspeed = nan", /world\.speed must be a number/],
   ['[world]\nedges = "torus"', /world\.edges must be one of "dead", "wrap"/],
   ['[world]\nrule = "B03/S23"', /world\.rule .*B0/],
   ['[night]\ntime_zone = "Mars/Olympus"', /night\.time_zone must be "system" or a time zone/],
-  ["[night]\nstart = 23:00:00", /night\.start must be a 24-hour time in quotes/],
-  ['[night]\nmode = "off"\nend = "23:00"', /night\.start and night\.end are both 23:00/],
+  [
+    "[night]\nstart = 23:00:00",
+    /night\.start must be a 24-hour time in quotes.*but is a time without quotes/,
+  ],
+  ['[night]\nend = "23:00"', /night\.start and night\.end are both 23:00/],
   ["[display]\ndriver = spi", /line 2.*in quotes/s],
   ["[look]\nfade_ms = 1\nfade_ms = 2", /line 3.*each key once/s],
   ["[matrix.panels]\nwidth = 16", /panels of 16x16 do not tile a wall of 60x20/],
@@ -90,8 +94,12 @@ test("a WLED ledmap beside the file gives the size and the wiring", () => {
   expect(layoutOf(matrix)).toEqual({ ledCount: 5, ledOfCell: Int32Array.of(-1, 4, -1, 0, 1, 2) });
 });
 
+test("a ledmap typed by hand may have comments and trailing commas", () => {
+  expect(withMap('{\n  "width": 2, "height": 1, // a pair\n  "map": [1, 0,],\n}').ledmap).toEqual([1, 0]);
+});
+
 test.each([
-  ['{"map": [0, 1,]}', "", "not valid JSON"],
+  ['{"map": [0 1]}', "", "not valid JSON"],
   ["null", "", 'no "map" list'],
   ['{"map": [0, 0]}', "", "LED 0 to two cells"],
   ['{"map": [0, "1"]}', "", '"1" as entry 1'],

@@ -48,6 +48,20 @@ test.each(["application/json", "application/x-www-form-urlencoded", "text/plain;
   },
 );
 
+test("curl's ways of mangling a file are named", async () => {
+  const { url } = await pausedWall();
+  const send = async (type: string, body: string) =>
+    (await rawRequest(`${url}/api/pattern`, { headers: { "content-type": type } }, body)).body;
+  const form = "application/x-www-form-urlencoded";
+  const advice = expect.stringContaining("--data-binary @FILE");
+  expect((await send(form, GLIDER)).notices).toEqual([]);
+  expect((await send(form, "bo$2bo$3o!")).notices).not.toContainEqual(advice);
+  expect((await send(form, GLIDER.replaceAll("\n", ""))).notices).toEqual([advice]);
+  expect((await send(form, "gun.rle")).error.message).toEqual(advice);
+  const wrapped = `--x1\r\nContent-Disposition: form-data\r\n\r\n${GLIDER}\r\n--x1--`;
+  expect((await send("multipart/form-data; boundary=x1", wrapped)).error.message).toEqual(advice);
+});
+
 test("a preview reads, places and forecasts as playing would, and leaves the wall alone", async () => {
   const { post, state } = await pausedWall();
   const before = await state();
@@ -73,9 +87,9 @@ test.each([
   ["PUT", "/api/patterns/a%0Ab", GLIDER, 400, "bad-name", /one line/],
   ["PUT", `/api/patterns/${"a".repeat(61)}`, GLIDER, 400, "bad-name", /60/],
   ["PUT", "/api/patterns/100%", GLIDER, 400, "bad-url", /%25/],
-  ["PUT", "/api/patterns/Glider", GLIDER, 409, "name-taken", /classic/],
+  ["PUT", "/api/patterns/Glider", GLIDER, 409, "is-classic", /classic/],
   ["PUT", "/api/patterns/blank", "...", 400, "empty", /live/],
-  ["DELETE", "/api/patterns/Glider", undefined, 409, "name-taken", /cannot be deleted/],
+  ["DELETE", "/api/patterns/Glider", undefined, 409, "is-classic", /cannot be deleted/],
   ["DELETE", "/api/patterns/absent", undefined, 404, "not-found", /no pattern/],
   ["POST", "/api/starts/99/play", undefined, 404, "not-found", /recent/],
   ["PATCH", "/api/settings", "brightness=20", 400, "bad-json", /JSON/],

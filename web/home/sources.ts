@@ -29,7 +29,7 @@ export function sources(app: App): HTMLElement {
       tile("library", "Library", "Pick a classic", () => screens.open(libraryScreen(app))),
       tile("pencil", "Draw", "With a finger", () => screens.open(drawScreen(app))),
       tile("paste", "Paste", "Or type it in", () => screens.open(pasteScreen(app))),
-      tile("file", "File", "Any Life format", () => picker.click()),
+      tile("file", "File", "RLE, stars, more", () => picker.click()),
     ),
     picker,
   );

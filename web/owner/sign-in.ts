@@ -25,7 +25,7 @@ export function signInScreen({ api }: App, onSignedIn: () => void): Screen {
   const hint = h(
     "p",
     { class: "hint" },
-    "It was shown when the wall was installed. To see it again, run ",
+    "To see the PIN, run ",
     h("code", {}, "lifewall pin"),
     " on the wall’s computer.",
   );

@@ -10,7 +10,7 @@ import type { SavedPattern } from "../../storage/library.ts";
 import { recipeOf } from "../../wall/show-settings.ts";
 import { ownerOnly } from "../access.ts";
 import type { LibraryEntry } from "../api.ts";
-import { libraryName, queryValue, readBody } from "../input.ts";
+import { libraryName, queryValue, readPatternBody } from "../input.ts";
 import type { Services } from "../services.ts";
 import { recentStart } from "./play.ts";
 
@@ -27,7 +27,7 @@ export function libraryRoutes({ wall, jobs, library }: Services): Router {
 
   const bytesToSave = async (request: Request): Promise<Uint8Array> => {
     const id = queryValue(request, "start");
-    if (id === undefined) return readBody(request);
+    if (id === undefined) return readPatternBody(request);
     const { edges, rule: wallRule } = recipeOf(wall.config);
     const { grid, rule = wallRule } = recentStart(wall, id);
     return Buffer.from(rule.hasExpanding ? writeStars(grid, rule) : writeRle(grid, { edges, rule }));
@@ -51,7 +51,7 @@ export function libraryRoutes({ wall, jobs, library }: Services): Router {
 
   routes.put("/patterns/:name", ownerOnly, async (request, response) => {
     const name = libraryName(request.params.name);
-    if (classicBytes.has(name)) throw new Refusal("name-taken", "A classic has that name. Choose another.");
+    if (classicBytes.has(name)) throw new Refusal("is-classic", "A classic has that name. Choose another.");
     const bytes = await bytesToSave(request);
     const pattern = { name, ...(await jobs.run("summarize", { bytes, rule: recipeOf(wall.config).rule })) };
     await library.save(pattern, bytes);
@@ -62,7 +62,7 @@ export function libraryRoutes({ wall, jobs, library }: Services): Router {
     const name = libraryName(request.params.name);
     if (await library.delete(name)) return response.json({ deleted: name });
     throw classicBytes.has(name)
-      ? new Refusal("name-taken", "Classics cannot be deleted, only saved patterns.")
+      ? new Refusal("is-classic", "Classics cannot be deleted, only saved patterns.")
       : noSuchPattern();
   });
   return routes;

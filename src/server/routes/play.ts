@@ -1,7 +1,7 @@
 // Putting something on the wall: an upload, or a recent start.
 import { type Request, Router } from "express";
 import { Refusal } from "../../base/errors.ts";
-import type { Upload } from "../../jobs/tasks.ts";
+import type { PlacedUpload, Upload } from "../../jobs/tasks.ts";
 import { populationOf, toRows } from "../../life/grid.ts";
 import { parsePlacing } from "../../patterns/placing.ts";
 import { thumbnailOf } from "../../patterns/thumbnail.ts";
@@ -9,7 +9,7 @@ import type { PastStart } from "../../show/start.ts";
 import { recipeOf } from "../../wall/show-settings.ts";
 import type { Wall } from "../../wall/wall.ts";
 import type { Played, Preview, RecentStart } from "../api.ts";
-import { labelFrom, queryValue, readBody } from "../input.ts";
+import { curlWarning, labelFrom, queryValue, readPatternBody } from "../input.ts";
 import type { Services } from "../services.ts";
 import { stateOf } from "./wall.ts";
 
@@ -22,36 +22,46 @@ export function recentStart(wall: Wall, id: string): PastStart {
 
 export function playRoutes({ wall, jobs }: Services): Router {
   const routes = Router();
-  const uploadIn = async (request: Request): Promise<Upload> => {
+  async function read<Result extends PlacedUpload>(
+    request: Request,
+    job: (upload: Upload) => Promise<Result>,
+  ): Promise<Result> {
     const placing = parsePlacing(request.query);
-    return { placing, bytes: await readBody(request), wall: recipeOf(wall.config) };
-  };
+    const bytes = await readPatternBody(request);
+    const warning = curlWarning(request, bytes);
+    try {
+      const result = await job({ placing, bytes, wall: recipeOf(wall.config) });
+      if (warning && result.format === "stars") result.notices.push(warning);
+      return result;
+    } catch (error) {
+      if (warning && error instanceof Refusal) error.message += ` ${warning}`;
+      throw error;
+    }
+  }
 
   routes.post("/pattern", async (request, response) => {
     const label = labelFrom(queryValue(request, "name"));
-    const { grid, rule, name, format, notices } = await jobs.run("place", await uploadIn(request));
+    const { grid, rule, name, format, notices } = await read(request, (upload) => jobs.run("place", upload));
     wall.play({ kind: "pattern", name: label ?? name ?? null, grid, rule });
     response.json({ ...stateOf(wall), format, notices } satisfies Played);
   });
 
   routes.post("/preview", async (request, response) => {
-    const upload = await uploadIn(request);
     const {
       grid,
-      rule = upload.wall.rule,
+      rule,
       name = null,
-      format,
-      box,
-      notices,
-      fate,
-    } = await jobs.run("preview", upload);
-    const cells = {
+      ...reading
+    } = await read(request, (upload) => jobs.run("preview", upload));
+    response.json({
+      ...reading,
+      name,
+      rule: rule?.name ?? wall.config.world.rule,
       width: grid.width,
       height: grid.height,
       population: populationOf(grid),
       rows: toRows(grid),
-    };
-    response.json({ format, name, rule: rule.name, ...cells, box, notices, fate } satisfies Preview);
+    } satisfies Preview);
   });
 
   routes.get("/starts", (_request, response) => {
