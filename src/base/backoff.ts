@@ -5,9 +5,11 @@ const LONGEST_DELAY_MS = 10_000;
 export class Backoff {
   private delayMs = FIRST_DELAY_MS;
 
+  constructor(private readonly longestDelayMs = LONGEST_DELAY_MS) {}
+
   nextDelayMs(): number {
     const delayMs = this.delayMs;
-    this.delayMs = Math.min(delayMs * 2, LONGEST_DELAY_MS);
+    this.delayMs = Math.min(delayMs * 2, this.longestDelayMs);
     return delayMs;
   }
 

@@ -17,3 +17,11 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
+
+/** Something that is wrong while the wall runs on. */
+export interface Fault {
+  /** The part that is failing: "display", "buttons", or what could not be stored or read. */
+  readonly source: string;
+  /** The cause and the fix. */
+  readonly message: string;
+}

@@ -1,11 +1,7 @@
+import type { Fault } from "./errors.ts";
 import type { Log } from "./log.ts";
 
-export interface Fault {
-  /** The part that is failing: "display", "buttons", or what could not be stored or read. */
-  readonly source: string;
-  /** The cause and the fix. */
-  readonly message: string;
-}
+const MENTION_MS = 24 * 3_600_000;
 
 /** What is wrong right now. Each fault is logged once, however often its part is retried. */
 export class Faults {
@@ -19,6 +15,14 @@ export class Faults {
     this.messages.set(source, message);
     this.log.error(`${source}: ${message}`);
     this.onChange();
+  }
+
+  /** For something that went wrong once and is over. It shows for a day, so that it does not hide later faults. */
+  mention(source: string, message: string): void {
+    this.raise(source, message);
+    setTimeout(() => {
+      if (this.messages.get(source) === message && this.messages.delete(source)) this.onChange();
+    }, MENTION_MS).unref();
   }
 
   clear(source: string): void {

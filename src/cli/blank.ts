@@ -2,6 +2,7 @@ import { chainOf } from "../config/chain.ts";
 import { LiveConfig } from "../config/live.ts";
 import { readConfigFile } from "../config/load.ts";
 import { isHardware } from "../config/schema.ts";
+import { everyLedOf } from "../displays/display.ts";
 import { openDisplay } from "../displays/open.ts";
 import { SettingsFile } from "../storage/settings.ts";
 import { type FileFlags, locate, reachableStateDir } from "./locate.ts";
@@ -14,13 +15,15 @@ export async function blank(flags: FileFlags): Promise<void> {
   if (!isHardware(config.display.driver)) {
     return say.info(`The display is "${config.display.driver}", so there are no LEDs to turn off.`);
   }
-  const { ledCount, channels } = chainOf(config);
-  const display = await openDisplay(config.display, { ledCount, channels });
+  const chain = chainOf(config);
+  const display = await openDisplay(config.display, chain);
   try {
-    const changed = new Int32Array(ledCount).map((_, led) => led);
-    await display.write({ bytes: new Uint8Array(ledCount * channels), changed });
+    await display.write({
+      bytes: new Uint8Array(chain.ledCount * chain.channels),
+      changed: everyLedOf(chain),
+    });
   } finally {
     await display.close();
   }
-  say.info(`Turned off ${ledCount} LEDs.`);
+  say.info(`Turned off ${chain.ledCount} LEDs.`);
 }

@@ -1,4 +1,4 @@
-import { randomInt } from "node:crypto";
+import { freshSeed } from "../base/seed.ts";
 import { type Grid, type Size, toRows } from "../life/grid.ts";
 import { seededRandom } from "../life/random.ts";
 import { LIFE, type Rule } from "../life/rule.ts";
@@ -24,7 +24,7 @@ export function generate(kind: Kind, flags: GenerateFlags): void {
 }
 
 function startOf(kind: Kind, flags: GenerateFlags): Grid {
-  const { size, edges = "dead", rule = LIFE, density, seed = randomInt(2 ** 47) } = flags;
+  const { size, edges = "dead", rule = LIFE, density, seed = freshSeed() } = flags;
   if (kind === "lattice") {
     if (flags.rowPitch > size.height && flags.columnPitch > size.width) {
       say.warn("This world is too small to hold a line of the lattice. Lower --row-pitch or --column-pitch.");

@@ -110,6 +110,7 @@ async function patternStart(path: string, config: Config, flags: RunFlags): Prom
     kind: "pattern",
     name: pattern.name ?? (path === "-" ? null : basename(path)),
     grid,
-    rule: pattern.rule,
+    // `--rule` is the wall's rule, which a phone may change later.
+    rule: flags.rule ? undefined : pattern.rule,
   };
 }

@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import { createLog, type Log } from "../base/log.ts";
-import type { FaultReporter } from "../storage/stored-file.ts";
+import { type FaultReporter, SAVING } from "../storage/stored-file.ts";
 
 /** systemd names the journal's stream, since a shell started under it inherits the variable but not the stream. */
 function isJournal(): boolean {
@@ -17,7 +17,8 @@ export const say: Log = createLog(
 
 /** For short commands. A failed save is left out, since it ends the command with the same words. */
 export const sayFaults: FaultReporter = {
-  raise: (source: string, message: string): void => (source === "saving" ? undefined : say.warn(message)),
+  raise: (source: string, message: string): void => (source === SAVING ? undefined : say.warn(message)),
+  mention: (_source: string, message: string): void => say.warn(message),
   clear: (): void => {},
 };
 

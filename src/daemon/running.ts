@@ -1,10 +1,12 @@
 // Everything that starts after the first black frame: Life, saving, the buttons and the page.
-import { randomInt } from "node:crypto";
+
 import { fileURLToPath } from "node:url";
 import { pageAddress, reachableHost } from "../base/address.ts";
 import type { Faults } from "../base/faults.ts";
+import { freshSeed } from "../base/seed.ts";
 import { startButtons } from "../buttons/buttons.ts";
 import type { LiveConfig } from "../config/live.ts";
+import { recipeOf } from "../config/recipe.ts";
 import { isHardware } from "../config/schema.ts";
 import type { DaemonOptions } from "../daemon.ts";
 import { Jobs } from "../jobs/jobs.ts";
@@ -22,7 +24,6 @@ import { toSnapshot, worldFile } from "../storage/world.ts";
 import { showAddressAtBoot } from "../wall/boot-address.ts";
 import { testInterlude } from "../wall/interlude.ts";
 import type { Leds } from "../wall/leds.ts";
-import { recipeOf } from "../wall/show-settings.ts";
 import { Wall } from "../wall/wall.ts";
 import { healthOf } from "./health.ts";
 import { type Opening, openingSnapshot } from "./opening.ts";
@@ -49,12 +50,11 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
 
   const pin = new PinFile(stateDir, faults);
   await pin.secrets().catch(ignoreNotSaved);
-  await config.tidy((message) => faults.raise("settings", message)).catch(ignoreNotSaved);
+  await config.tidy((message) => faults.mention("settings", message)).catch(ignoreNotSaved);
 
   const jobs = new Jobs(new URL("worker.js", distDir), log);
   teardown.add(() => jobs.close());
-  // The seed comes from the system's entropy, since a Pi's clock reads the same at every cold start.
-  const seed = opening.seed ?? randomInt(2 ** 47);
+  const seed = opening.seed ?? freshSeed();
   const soups = new Soups(recipeOf(config.current), world.scout_percent / 100, jobs, seededRandom(seed));
   const nextSoup = (): Grid => soups.take();
 

@@ -1,4 +1,4 @@
-import type { Frame } from "../render/frame.ts";
+import type { Chain, Frame } from "../render/frame.ts";
 
 /**
  * An open chain of LEDs. Every error that a driver throws gives the cause and the fix, since the owner reads
@@ -12,4 +12,9 @@ export interface Display {
   write(frame: Frame): Promise<number>;
   /** Lets go of the device. Only ws281x, whose library insists, also darkens the LEDs. Never fails. */
   close(): Promise<void>;
+}
+
+/** The `changed` of a whole frame. */
+export function everyLedOf({ ledCount }: Chain): Int32Array {
+  return new Int32Array(ledCount).map((_, led) => led);
 }

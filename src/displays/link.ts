@@ -2,10 +2,12 @@ import { Backoff } from "../base/backoff.ts";
 import { messageOf } from "../base/errors.ts";
 import { IndexSet } from "../base/index-set.ts";
 import type { Chain } from "../render/frame.ts";
-import type { Display } from "./display.ts";
+import { type Display, everyLedOf } from "./display.ts";
 
 /** A display counts as working once it has lasted this long, since some take one frame and fail on the next. */
 const TRIAL_MS = 1200;
+/** One that failed within this long of opening must last twice as long as it did, or it would flap in the log. */
+const SHORT_LIFE_MS = 30_000;
 
 export interface Traffic {
   framesSent: number;
@@ -18,6 +20,7 @@ export interface LinkOptions {
   open(): Promise<Display>;
   /** How often the whole chain is sent again; 0 for never. */
   readonly refreshMs: number;
+  readonly longestRetryMs?: number | undefined;
   /** Counted into. */
   readonly traffic: Traffic;
   onFault(message: string): void;
@@ -45,7 +48,7 @@ export class Link {
     this.wanted = new Uint8Array(ledCount * channels);
     this.sent = new Uint8Array(ledCount * channels);
     this.pending = new IndexSet(ledCount);
-    this.everyLed = new Int32Array(ledCount).map((_, led) => led);
+    this.everyLed = everyLedOf(options.chain);
     let onStarted = (): void => {};
     this.started = new Promise((resolve) => {
       onStarted = resolve;
@@ -72,12 +75,15 @@ export class Link {
   }
 
   private async run(onStarted: () => void): Promise<void> {
-    const backoff = new Backoff();
-    for (;;) {
+    const backoff = new Backoff(this.options.longestRetryMs);
+    for (let trialMs = TRIAL_MS; ; ) {
       // One last try on the way out: a display that has only part failed may still take the black frame.
       const isLastTry = this.isClosing;
-      const endedBlack = await this.drive(backoff, onStarted);
+      const openedAtMs = performance.now();
+      const endedBlack = await this.drive(backoff, trialMs, onStarted);
       if (endedBlack || isLastTry) return;
+      const lifeMs = performance.now() - openedAtMs;
+      trialMs = Math.max(TRIAL_MS, lifeMs < SHORT_LIFE_MS ? 2 * lifeMs : 0);
       const retryAtMs = performance.now() + backoff.nextDelayMs();
       while (!this.isClosing && performance.now() < retryAtMs) await this.sleepUntil(retryAtMs);
       this.takeChanges();
@@ -85,7 +91,7 @@ export class Link {
   }
 
   /** Opens the display and keeps it current until `close` (true) or a failure (false). */
-  private async drive(backoff: Backoff, onStarted: () => void): Promise<boolean> {
+  private async drive(backoff: Backoff, trialMs: number, onStarted: () => void): Promise<boolean> {
     let display: Display | undefined;
     let trial: NodeJS.Timeout | undefined;
     try {
@@ -96,7 +102,7 @@ export class Link {
         trial = setTimeout(() => {
           backoff.reset();
           this.options.onWorking();
-        }, TRIAL_MS);
+        }, trialMs);
         await this.keepCurrent(display);
       }
       this.sent.fill(0);

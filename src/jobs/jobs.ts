@@ -7,6 +7,8 @@ import type { Tasks } from "./tasks.ts";
 
 export const MAX_PENDING_JOBS = 64;
 const DEADLINE_MS = 10_000;
+/** Long enough that a worker which always fails does not fill the log. */
+const RESTART_MS = 60_000;
 /** A small young generation keeps the worker's memory flat; the old one holds the largest upload with room over. */
 const HEAP = { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 64 };
 
@@ -22,6 +24,7 @@ export class Jobs {
   /** The first is the one that is running. */
   private readonly queue: Job[] = [];
   private deadline: NodeJS.Timeout | undefined;
+  private restart: NodeJS.Timeout | undefined;
   private scouting: { order: ScoutOrder; onSoup(soup: Grid): void } | undefined;
 
   constructor(
@@ -56,6 +59,7 @@ export class Jobs {
 
   async close(): Promise<void> {
     clearTimeout(this.deadline);
+    clearTimeout(this.restart);
     for (const job of this.queue.splice(0)) job.reject(new Refusal("busy", "The wall is shutting down."));
     await this.dismissWorker();
   }
@@ -102,6 +106,9 @@ export class Jobs {
   private abandon(error: Error): void {
     void this.dismissWorker();
     this.finish((job) => job.reject(error));
+    // The next job starts a new worker, but scouting must not have to wait for one.
+    clearTimeout(this.restart);
+    this.restart = setTimeout(() => this.scouting && this.running(), RESTART_MS);
   }
 
   private async dismissWorker(): Promise<void> {

@@ -1,5 +1,5 @@
 // What the HTTP API sends and takes. The page shares these types; docs/api.md describes the routes.
-import type { Fault } from "../base/faults.ts";
+import type { Fault } from "../base/errors.ts";
 import type { Fate } from "../life/fate.ts";
 import type { Edges } from "../life/world.ts";
 import type { Wiring } from "../render/layout.ts";

@@ -3,7 +3,7 @@ import { rateLimit } from "express-rate-limit";
 import helmet from "helmet";
 import { Refusal } from "../base/errors.ts";
 import { identify } from "./access.ts";
-import { limitBodies } from "./input.ts";
+import { limitBodies } from "./bodies.ts";
 import { MAX_REQUESTS_A_WINDOW, RATE_WINDOW_MS } from "./limits.ts";
 import { answerErrors } from "./refusals.ts";
 import { addressRoutes } from "./routes/address.ts";

@@ -5,6 +5,7 @@ import type { Wall } from "../wall/wall.ts";
 import type { Status } from "./api.ts";
 import { changesEvent, event, frameEvent } from "./events.ts";
 import { MAX_STREAMS, SILENCE_MS } from "./limits.ts";
+import { onceOver } from "./over.ts";
 
 /** Phones get every second frame of a fade, and every generation up to 40 a second. */
 const SEND_EVERY_MS = 25;
@@ -48,7 +49,7 @@ export class Streams {
     }
     const viewer: Viewer = { response };
     this.viewers.add(viewer);
-    response.on("close", () => this.viewers.delete(viewer));
+    onceOver(response, () => this.viewers.delete(viewer));
     response.on("drain", () => viewer.behindSinceMs !== undefined && this.sendWhole(viewer));
     // Chunked encoding would only add three writes to each event.
     response.useChunkedEncodingByDefault = false;

@@ -28,6 +28,11 @@ export class Daylight {
     this.light = "day";
   }
 
+  /** A phone wakes a dark wall, and keeps a woken one awake. A dimmed one can be seen as it is. */
+  stir(nowMs: number): void {
+    if (this.light === "dark" || nowMs < this.awakeUntilMs) this.wake(nowMs);
+  }
+
   /** What the night makes of the day's brightness, in percent. */
   brightness(byDay: number): number {
     return this.light === "dim" ? Math.min(byDay, this.hours.brightness) : byDay;

@@ -68,9 +68,9 @@ export class Show {
   command(command: Command, source: Source, nowMs: number): void {
     this.passTime(nowMs);
     const wasDark = this.isDark;
-    if (command !== "show-address") this.pauseBeforeToggle = this.pause;
-    // A phone wakes only a dark wall, and not to pause it: a dimmed one can already be seen.
-    if (source === "button" || (wasDark && command !== "pause")) this.daylight.wake(nowMs);
+    if (command === "toggle-pause" && source === "button") this.pauseBeforeToggle = this.pause;
+    if (source === "button") this.daylight.wake(nowMs);
+    else if (command !== "pause") this.daylight.stir(nowMs);
     // Someone pressing a button on a dark wall cannot see what it would do, so that press only wakes it.
     if (!(wasDark && source === "button")) this.obey(command, source, nowMs);
     if (this.pause) this.reseedAtMs = undefined;
@@ -80,7 +80,7 @@ export class Show {
   /** Plays a start from generation 0, paused if the wall was. */
   play(start: Start, nowMs: number): void {
     this.passTime(nowMs);
-    if (this.isDark) this.daylight.wake(nowMs);
+    this.daylight.stir(nowMs);
     this.turn = this.begin(start, nowMs);
     this.updateCurtain();
   }

@@ -5,6 +5,8 @@ import type { Start } from "./start.ts";
 
 /** How long ships may circle a torus with nothing else going on. */
 const SHIPS_MS = 20_000;
+/** Under some rules a pattern never settles, and one guest must not have the wall for good. */
+const LONGEST_TURN_MS = 3_600_000;
 const SHORTEST_LULL = 16;
 const GLIDER_GENERATIONS_A_CELL = 4;
 
@@ -45,8 +47,10 @@ export class Turn {
   }
 
   isOver({ holdMs, turnMs }: TurnLengths): boolean {
-    if (this.kept || this.settledAtMs === undefined) return false;
-    return this.playedMs >= Math.max(this.settledAtMs + holdMs, this.start.kind === "pattern" ? turnMs : 0);
+    const heldUntilMs = (this.settledAtMs ?? Infinity) + holdMs;
+    const isPattern = this.start.kind === "pattern";
+    const endsAtMs = isPattern ? Math.max(turnMs, Math.min(heldUntilMs, LONGEST_TURN_MS)) : heldUntilMs;
+    return !this.kept && this.playedMs >= endsAtMs;
   }
 
   private hasOnlyShips(): boolean {

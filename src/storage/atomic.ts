@@ -35,7 +35,7 @@ export async function writeAtomically(path: string, text: string, isExclusive = 
 }
 
 export async function removeDurably(path: string): Promise<void> {
-  await rm(path);
+  await rm(path, { force: true });
   await syncFolder(dirname(path));
 }
 

@@ -44,8 +44,9 @@ export class SavedPatterns {
   }
 
   bytesOf(name: string): Buffer | undefined {
-    const stored = this.byName.get(name)?.file.read();
-    if (!stored) this.byName.delete(name);
+    const file = this.byName.get(name)?.file;
+    const stored = file?.read();
+    if (!stored && !file?.isProtected) this.byName.delete(name);
     return stored && Buffer.from(stored.bytes, "base64");
   }
 
@@ -85,7 +86,10 @@ export class SavedPatterns {
     } catch (error) {
       const isAbsent = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
       if (!isAbsent)
-        this.faults.raise("library", `Cannot list ${this.folder}: ${messageOf(error)}. Check its owner.`);
+        this.faults.raise(
+          "library",
+          `Cannot list ${this.folder}: ${messageOf(error)}. Check its owner, then restart.`,
+        );
       return [];
     }
   }

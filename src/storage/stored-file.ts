@@ -7,7 +7,8 @@ import { removeDurably, writeAtomically } from "./atomic.ts";
 
 /** The version of every stored file. A change of format raises it, and teaches `read` the older ones. */
 const FORMAT = 1;
-const SAVING = "saving";
+/** The source of every fault in writing. */
+export const SAVING = "saving";
 const REMEDIES: Record<string, string> = {
   ENOSPC: "the disk is full. Free some space",
   EDQUOT: "the disk quota is used up. Free some space",
@@ -15,7 +16,7 @@ const REMEDIES: Record<string, string> = {
   EACCES: "permission is denied. Give the folder to the user that runs Lifewall, or use sudo",
 };
 
-export type FaultReporter = Pick<Faults, "raise" | "clear">;
+export type FaultReporter = Pick<Faults, "raise" | "mention" | "clear">;
 
 export class NotSaved extends Error {}
 
@@ -39,7 +40,29 @@ export class StoredFile<T extends object> {
 
   /** Undefined if there is no file, or none that can be used, which is reported. */
   read(): T | undefined {
+    const wasProtected = this.isProtected;
     this.protection = undefined;
+    const value = this.load();
+    if (wasProtected && !this.isProtected) this.faults.clear(basename(this.path));
+    return value;
+  }
+
+  /** As of the last `read`, there is a file that can be neither used nor replaced. */
+  get isProtected(): boolean {
+    return this.protection !== undefined;
+  }
+
+  /** Resolves once the value is on disk, or throws NotSaved. */
+  write(value: T, isExclusive = false): Promise<void> {
+    const text = `${JSON.stringify({ format: FORMAT, ...value })}\n`;
+    return this.change(() => writeAtomically(this.path, text, isExclusive));
+  }
+
+  remove(): Promise<void> {
+    return this.change(() => removeDurably(this.path));
+  }
+
+  private load(): T | undefined {
     let text: string;
     try {
       text = readFileSync(this.path, "utf8");
@@ -59,18 +82,10 @@ export class StoredFile<T extends object> {
     return this.setAside("was damaged");
   }
 
-  /** Resolves once the value is on disk, or throws NotSaved. */
-  write(value: T, isExclusive = false): Promise<void> {
-    const text = `${JSON.stringify({ format: FORMAT, ...value })}\n`;
-    return this.change(() => writeAtomically(this.path, text, isExclusive));
-  }
-
-  remove(): Promise<void> {
-    return this.change(() => removeDurably(this.path));
-  }
-
   private change(action: () => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
+      // The owner may have moved the file away since, as the fault advised.
+      if (this.protection) this.read();
       if (this.protection) throw new NotSaved(this.protection);
       try {
         await action();
@@ -91,7 +106,7 @@ export class StoredFile<T extends object> {
       return this.protect(`${cause}, and cannot be moved aside: ${remedyFor(error)}`);
     }
     const outcome = `It is kept as ${basename(aside)}, and the wall carries on without it.`;
-    this.faults.raise(basename(this.path), `${this.path} ${cause}. ${outcome}`);
+    this.faults.mention(basename(aside), `${this.path} ${cause}. ${outcome}`);
     return undefined;
   }
 

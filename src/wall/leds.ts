@@ -10,6 +10,9 @@ import { type Layout, layoutOf } from "../render/layout.ts";
 import { Output } from "../render/output.ts";
 import { FRAME_MS, type Picture } from "../render/picture.ts";
 
+/** While one controller is at fault the others get a frame at each retry, and WLED waits only 2.5 s for one. */
+const DDP_RETRY_MS = 1000;
+
 export type OpenDisplay = (options: Config["display"], chain: Chain) => Promise<Display>;
 
 /** A config to drive the LEDs by, and a layout to use in place of its own. */
@@ -70,6 +73,7 @@ export class Leds {
         return this.openDisplay(display, chain);
       },
       refreshMs: refreshes ? Math.max(FRAME_MS, display.refresh_seconds * 1000) : 0,
+      longestRetryMs: display.driver === "ddp" ? DDP_RETRY_MS : undefined,
       traffic: this.traffic,
       onFault: (message: string): void => this.faults.raise("display", message),
       onWorking: (): void => this.faults.clear("display"),

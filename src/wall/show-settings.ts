@@ -1,11 +1,6 @@
 import type { Config } from "../config/schema.ts";
 import { parseRule } from "../life/rule.ts";
-import type { SoupRecipe } from "../life/starts.ts";
 import type { ShowSettings } from "../show/show.ts";
-
-export function recipeOf({ matrix: { width, height }, world: { edges, rule, density } }: Config): SoupRecipe {
-  return { width, height, edges, rule: parseRule(rule), density };
-}
 
 export function showSettingsOf({ world, night }: Config): ShowSettings {
   return {

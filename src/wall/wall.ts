@@ -62,7 +62,8 @@ export class Wall extends EventEmitter<WallEvents> {
 
   command(command: Command, source: Source): void {
     this.act(() => this.show.command(command, source, performance.now()));
-    if (command === "show-address") this.interrupt(addressInterlude(this.parts.address(), this.picture));
+    if (command === "show-address" && !this.player)
+      this.interrupt(addressInterlude(this.parts.address(), this.picture));
   }
 
   play(start: Start): void {

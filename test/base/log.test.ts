@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Faults } from "../../src/base/faults.ts";
 import { recordingLog } from "../support/log.ts";
 
@@ -14,4 +14,15 @@ test("a fault is logged once with its journal priority, on one line whatever it 
     "<6>display: working again\n",
     "<4>careful\n",
   ]);
+});
+
+test("something that went wrong once shows for a day", () => {
+  vi.useFakeTimers();
+  const faults = new Faults(recordingLog());
+  faults.mention("world.json.damaged", "kept aside");
+  vi.advanceTimersByTime(23 * 3_600_000);
+  expect(faults.list()).toHaveLength(1);
+  vi.advanceTimersByTime(3_600_000);
+  expect(faults.list()).toEqual([]);
+  vi.useRealTimers();
 });

@@ -86,6 +86,17 @@ test("a display that fails is retried with back-off however much changes, and re
   expect(rig.fault).toBeUndefined();
 });
 
+test("a display that keeps failing a few seconds after it opens stays one fault", async () => {
+  const { rig } = slowLink(1000);
+  const faults = new Set();
+  for (let tick = 0; tick < 6000; tick++) {
+    rig.fails = performance.now() > rig.opensAtMs.at(-1) + 2500 ? "write" : "";
+    await pass(10);
+    if (tick > 500) faults.add(rig.fault);
+  }
+  expect([...faults]).toEqual(["wire broke"]);
+});
+
 test.each(["working", "waiting to retry"])(
   "closed while %s, it ends on a whole black frame",
   async (state) => {

@@ -11,7 +11,8 @@ import { recordingLog } from "../support/log.ts";
 
 const RECIPE = { width: 6, height: 6, density: 0.35, ...physics() };
 const UNRULY_WORKER = `import { parentPort } from "node:worker_threads";
-  parentPort.on("message", ({ input }) => {
+  parentPort.on("message", ({ input, order }) => {
+    if (order) return void setTimeout(() => parentPort.postMessage({ kind: "soup", seed: order.seed, grid: "found" }));
     while (input === "hang");
     if (input === "crash") throw new Error("it broke");
     parentPort.postMessage({ kind: "done", result: input });
@@ -38,6 +39,15 @@ test("a job that hangs or crashes fails alone, and the queue goes on in a new wo
     { reason: { message: expect.stringContaining("it broke") } },
     { value: "fine" },
   ]);
+});
+
+test("scouting goes on in a new worker, though no job asks for one", async () => {
+  fakeClock({ toFake: ["setTimeout", "clearTimeout"] });
+  const jobs = jobsOn(scratchFile("worker.mjs", UNRULY_WORKER));
+  const hung = jobs.run("place", "hang").catch(({ code }) => code);
+  const scouted = new Promise((resolve) => jobs.scout({ seed: 1 }, resolve));
+  vi.advanceTimersByTime(70_000);
+  expect([await hung, await scouted]).toEqual(["too-slow", "found"]);
 });
 
 test("work past the queue's limit is refused at once", async () => {

@@ -111,6 +111,18 @@ test("stalled, half-open and garbled connections are dropped, and cannot keep gu
   await expectUnharmed();
 });
 
+test("requests sent ahead on one connection free their places when it closes", async () => {
+  const { url, health, post, expectUnharmed } = await wallUnderTest();
+  const stream = "GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n";
+  const preview = `${upload("Content-Length: 3").replace("pattern", "preview")}***`;
+  const socket = await openSocket(url, stream.repeat(3) + preview.repeat(MAX_BODIES));
+  await expect.poll(health).toMatchObject({ streams: 3 });
+  socket.resetAndDestroy();
+  await expect.poll(health).toMatchObject({ streams: 0 });
+  await expect.poll(async () => (await post("/api/preview", "***")).status).toBe(200);
+  await expectUnharmed();
+});
+
 test("streams and connections past their limits are turned away, and vanished ones free their places", async () => {
   const { url, health, request, expectUnharmed } = await wallUnderTest();
   const streams = await times(MAX_STREAMS, () =>

@@ -66,6 +66,7 @@ test.each([true, false])("holding pause scrolls the address and leaves paused as
   const { wall, status, seen } = await gliderWall();
   if (wasPaused) wall.command("pause", "owner");
   wall.command("toggle-pause", "button");
+  wall.command("randomize", "guest");
   await pass(2000);
   wall.command("show-address", "button");
   await pass(1700);

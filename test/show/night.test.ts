@@ -54,11 +54,14 @@ test("a button wakes a dark wall for a few minutes, and that press does nothing 
   expect(seen()).not.toContain("*");
 });
 
-test("a pattern from a phone wakes a dark wall, and a pause does not", async () => {
+test("a pattern from a phone wakes a dark wall for its whole turn, and a pause does not", async () => {
   const { wall, status } = await nightWall("02:00");
   wall.command("pause", "guest");
   expect(status().light).toBe("dark");
   wall.play(pattern(BLINKER));
+  await pass(295_000);
+  wall.play(pattern(BLINKER));
+  await pass(60_000);
   expect(status().light).toBe("day");
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toRows } from "../../src/life/grid.ts";
-import { GLIDER, gridWith } from "../support/grids.ts";
+import { GLIDER, gridWith, physics } from "../support/grids.ts";
 import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
 
 const BLOCK = gridWith("**/**", 16, 16, 4, 4);
@@ -63,6 +63,19 @@ test("a sent pattern plays past its turn for as long as it is evolving", async (
   await pass(58_000);
   expect(status().playing.kind).toBe("pattern");
   await pass(5000);
+  expect(status().playing.kind).toBe("soup");
+});
+
+test("a pattern that never settles gives the wall back after an hour", async () => {
+  const { wall, status } = await fakeWall(BLOCK, {
+    "world.speed": 0.2,
+    "world.edges": "wrap",
+    "look.fade_ms": 0,
+  });
+  wall.play(pattern(gridWith("**/*./.*/*..*", 16, 16), physics("wrap", "B2/S").rule));
+  await pass(3_590_000);
+  expect(status().playing.kind).toBe("pattern");
+  await pass(20_000);
   expect(status().playing.kind).toBe("soup");
 });
 

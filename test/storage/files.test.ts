@@ -1,4 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Faults } from "../../src/base/faults.ts";
@@ -62,6 +71,10 @@ test("a file from a newer version is never overwritten", async () => {
   expect(file.read()).toBeUndefined();
   await expect(file.write(toStored(SNAPSHOT))).rejects.toThrow("newer Lifewall");
   expect([readFileSync(path, "utf8"), faults.list().length]).toEqual(['{"format": 2}', 1]);
+
+  renameSync(path, `${path}.newer`);
+  await file.write(toStored(SNAPSHOT));
+  expect([file.read().generation, faults.list()]).toEqual([2 ** 40, []]);
 });
 
 test("nor is one that cannot be read", async () => {
@@ -85,6 +98,20 @@ test("those who make a PIN at the same moment all get the same one, and a reset 
   expect(made[0].pin).toMatch(/^\d{6}$/);
   const { pin, token } = await new PinFile(join(folder, "new"), faults).reset();
   expect([pin === made[0].pin, token === made[0].token]).toEqual([false, false]);
+});
+
+test("a saved pattern outlasts a passing read error, and can be deleted though its file has gone", async () => {
+  const { folder, faults } = folderWith();
+  const library = new SavedPatterns(folder, faults);
+  await library.save({ name: "mine", width: 1, height: 1, thumbnail: ["*"] }, Buffer.from("*"));
+  const path = join(folder, "patterns", readdirSync(join(folder, "patterns"))[0]);
+  renameSync(path, `${path}.away`);
+  symlinkSync(path, path);
+  expect(library.bytesOf("mine")).toBeUndefined();
+  renameSync(`${path}.away`, path);
+  expect([String(library.bytesOf("mine")), faults.list()]).toEqual(["*", []]);
+  rmSync(path);
+  expect(await library.delete("mine")).toBe(true);
 });
 
 test("the library has a limit, and one damaged pattern costs no other", async () => {

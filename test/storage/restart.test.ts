@@ -84,7 +84,9 @@ test("with every file damaged, the wall starts and says so", async () => {
   for (const name of ["world", "settings", "pin"]) writeFileSync(join(stateDir, `${name}.json`), '{"form');
   const daemon = await startDaemon({ stateDir });
   const { faults } = await daemon.health();
-  expect(faults.map(({ source }) => source).sort()).toEqual(["pin.json", "settings.json", "world.json"]);
+  expect(faults.map(({ source }) => source).sort()).toEqual(
+    ["pin", "settings", "world"].map((name) => `${name}.json.damaged`),
+  );
   expect((await daemon.post("/api/session", undefined, daemon.pin())).status).toBe(200);
 });
 

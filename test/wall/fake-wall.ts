@@ -1,12 +1,12 @@
 import { onTestFinished, vi } from "vitest";
 import { Faults } from "../../src/base/faults.ts";
 import { loadConfig } from "../../src/config/load.ts";
+import { recipeOf } from "../../src/config/recipe.ts";
 import { SimChain } from "../../src/displays/sim.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/starts.ts";
 import { layoutOf } from "../../src/render/layout.ts";
 import { Leds } from "../../src/wall/leds.ts";
-import { recipeOf } from "../../src/wall/show-settings.ts";
 import { Wall } from "../../src/wall/wall.ts";
 import { recordingLog } from "../support/log.ts";
 

@@ -1,16 +1,17 @@
 // The classics, and the owner's saved patterns.
 import { type Request, Router } from "express";
 import { Refusal } from "../../base/errors.ts";
+import { recipeOf } from "../../config/recipe.ts";
 import { CLASSICS } from "../../patterns/classics.ts";
 import { fitsWall } from "../../patterns/place.ts";
 import { readPattern } from "../../patterns/read.ts";
 import { thumbnailOf } from "../../patterns/thumbnail.ts";
 import { writeRle, writeStars } from "../../patterns/write.ts";
 import type { SavedPattern } from "../../storage/library.ts";
-import { recipeOf } from "../../wall/show-settings.ts";
 import { ownerOnly } from "../access.ts";
 import type { LibraryEntry } from "../api.ts";
-import { libraryName, queryValue, readPatternBody } from "../input.ts";
+import { readPatternBody } from "../bodies.ts";
+import { libraryName, queryValue } from "../params.ts";
 import type { Services } from "../services.ts";
 import { recentStart } from "./play.ts";
 

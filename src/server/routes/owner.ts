@@ -9,7 +9,7 @@ import { ledCountOf } from "../../render/layout.ts";
 import { probeInterlude, TRIAL_SECONDS, trialInterlude } from "../../wall/interlude.ts";
 import { ownerOnly } from "../access.ts";
 import type { WiringTrial } from "../api.ts";
-import { readJson } from "../input.ts";
+import { readJson } from "../bodies.ts";
 import type { Services } from "../services.ts";
 
 const MAX_PROBED_LEDS = 64;

@@ -1,15 +1,16 @@
 // Putting something on the wall: an upload, or a recent start.
 import { type Request, Router } from "express";
 import { Refusal } from "../../base/errors.ts";
+import { recipeOf } from "../../config/recipe.ts";
 import type { PlacedUpload, Upload } from "../../jobs/tasks.ts";
 import { populationOf, toRows } from "../../life/grid.ts";
 import { parsePlacing } from "../../patterns/placing.ts";
 import { thumbnailOf } from "../../patterns/thumbnail.ts";
 import type { PastStart } from "../../show/start.ts";
-import { recipeOf } from "../../wall/show-settings.ts";
 import type { Wall } from "../../wall/wall.ts";
 import type { Played, Preview, RecentStart } from "../api.ts";
-import { curlWarning, labelFrom, queryValue, readPatternBody } from "../input.ts";
+import { curlWarning, readPatternBody } from "../bodies.ts";
+import { labelFrom, queryValue } from "../params.ts";
 import type { Services } from "../services.ts";
 import { stateOf } from "./wall.ts";
 

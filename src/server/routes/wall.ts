@@ -1,13 +1,13 @@
 // Watching the wall, and its three buttons.
 import { Router } from "express";
 import { Refusal } from "../../base/errors.ts";
+import { recipeOf } from "../../config/recipe.ts";
 import { toRows } from "../../life/grid.ts";
 import { writeRle, writeStars } from "../../patterns/write.ts";
-import { recipeOf } from "../../wall/show-settings.ts";
 import type { Wall } from "../../wall/wall.ts";
 import { ownerOnly, sourceOf } from "../access.ts";
 import type { Health, State } from "../api.ts";
-import { queryValue } from "../input.ts";
+import { queryValue } from "../params.ts";
 import type { Services } from "../services.ts";
 import type { Streams } from "../streams.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { urlOf } from "../../base/address.ts";
+import type { Fault } from "../../base/errors.ts";
 import { codeOf, messageOf } from "../../base/errors.ts";
-import type { Fault } from "../../base/faults.ts";
 import { type Finding, ok, type Patient, problem } from "./finding.ts";
 
 const ANSWER_TIMEOUT_MS = 10_000;

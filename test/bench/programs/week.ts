@@ -2,13 +2,13 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { Faults } from "../../../src/base/faults.ts";
 import { loadConfig } from "../../../src/config/load.ts";
+import { recipeOf } from "../../../src/config/recipe.ts";
 import { SimChain } from "../../../src/displays/sim.ts";
 import { seededRandom } from "../../../src/life/random.ts";
 import { soup } from "../../../src/life/starts.ts";
 import { Autosave } from "../../../src/storage/autosave.ts";
 import { worldFile } from "../../../src/storage/world.ts";
 import { Leds } from "../../../src/wall/leds.ts";
-import { recipeOf } from "../../../src/wall/show-settings.ts";
 import { Wall } from "../../../src/wall/wall.ts";
 
 const HOUR_MS = 3_600_000;

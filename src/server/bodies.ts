@@ -1,9 +1,8 @@
-// Reading what a request brings.
 import type { Request, RequestHandler } from "express";
 import { Refusal } from "../base/errors.ts";
-import { oneLine } from "../base/log.ts";
 import { MAX_UPLOAD_BYTES } from "../patterns/limits.ts";
-import { MAX_BODIES, MAX_JSON_BYTES, MAX_NAME_LENGTH, STALLED_MS } from "./limits.ts";
+import { MAX_BODIES, MAX_JSON_BYTES, STALLED_MS } from "./limits.ts";
+import { onceOver } from "./over.ts";
 
 const SEND_RAW = "Send the file's own bytes, as with: curl --data-binary @FILE";
 
@@ -21,7 +20,7 @@ export function limitBodies(): RequestHandler {
     if (Number(request.headers["content-length"]) > 0 || request.headers["transfer-encoding"]) {
       if (beganAtMs.size >= MAX_BODIES) makeRoom();
       beganAtMs.set(request, performance.now());
-      response.once("close", () => beganAtMs.delete(request));
+      onceOver(response, () => beganAtMs.delete(request));
     }
     next();
   };
@@ -72,26 +71,4 @@ export async function readJson(request: Request): Promise<unknown> {
   } catch {
     throw new Refusal("bad-json", 'The body is not JSON. Send something like {"brightness": 20}.');
   }
-}
-
-/** A query parameter that may be given at most once. */
-export function queryValue(request: Request, key: string): string | undefined {
-  const value = request.query[key];
-  if (value === undefined || typeof value === "string") return value || undefined;
-  throw new Refusal("bad-query", `${key}= is given more than once. Give it once.`);
-}
-
-/** A name to show beside the wall. It is only a label, so whatever it holds is made fit. */
-export function labelFrom(text: string | undefined): string | undefined {
-  return [...oneLine(text ?? "").trim()].slice(0, MAX_NAME_LENGTH).join("") || undefined;
-}
-
-/** A name to keep a pattern under. It must come back as it was given, so an unfit one is refused. */
-export function libraryName(text: string): string {
-  const name = text.normalize().trim();
-  if (name === labelFrom(name) && !/[/\\]|^\.+$/.test(name)) return name;
-  throw new Refusal(
-    "bad-name",
-    `A name is 1 to ${MAX_NAME_LENGTH} characters on one line, with no / or \\, and not only dots. Choose another.`,
-  );
 }

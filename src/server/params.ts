@@ -1,0 +1,27 @@
+// Reading what a request's address brings.
+import type { Request } from "express";
+import { Refusal } from "../base/errors.ts";
+import { oneLine } from "../base/log.ts";
+import { MAX_NAME_LENGTH } from "./limits.ts";
+
+/** A query parameter that may be given at most once. */
+export function queryValue(request: Request, key: string): string | undefined {
+  const value = request.query[key];
+  if (value === undefined || typeof value === "string") return value || undefined;
+  throw new Refusal("bad-query", `${key}= is given more than once. Give it once.`);
+}
+
+/** A name to show beside the wall. It is only a label, so whatever it holds is made fit. */
+export function labelFrom(text: string | undefined): string | undefined {
+  return [...oneLine(text ?? "").trim()].slice(0, MAX_NAME_LENGTH).join("") || undefined;
+}
+
+/** A name to keep a pattern under. It must come back as it was given, so an unfit one is refused. */
+export function libraryName(text: string): string {
+  const name = text.normalize().trim();
+  if (name === labelFrom(name) && !/[/\\]|^\.+$/.test(name)) return name;
+  throw new Refusal(
+    "bad-name",
+    `A name is 1 to ${MAX_NAME_LENGTH} characters on one line, with no / or \\, and not only dots. Choose another.`,
+  );
+}
