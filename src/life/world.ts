@@ -15,8 +15,14 @@ const STATE_BITS = 3 << STATE_SHIFT;
 const STATE_AND_COUNT = 0x7f;
 const FLAG_SHIFT = 7;
 const FLAGGED = 1 << FLAG_SHIFT;
-/** On the outermost rows and columns, where neighbours are missing or wrap around. */
-const ON_RIM = 1 << 8;
+// Which edges a cell lies on. There, its neighbours are missing or wrap around.
+const AT_LEFT = 1 << 8;
+const AT_RIGHT = 1 << 9;
+const AT_TOP = 1 << 10;
+const AT_BOTTOM = 1 << 11;
+const ON_RIM = AT_LEFT | AT_RIGHT | AT_TOP | AT_BOTTOM;
+/** A step over a dead edge: so far that it ends below 0 from any cell. */
+const OFF_THE_WORLD = -(1 << 24);
 
 /** The change-flag engine. A step costs time in proportion to the cells that change, and allocates nothing. */
 export class World implements Size, Physics {
@@ -127,8 +133,8 @@ export class World implements Size, Physics {
 
   private tellFromRim(cell: number, delta: number, flaggedCount: number): number {
     let count = flaggedCount;
-    const found = this.neighboursOf(cell, rimNeighbours);
-    for (let i = 0; i < found; i++) count = this.touch(count, rimNeighbours[i], delta);
+    this.neighboursOf(cell, rimNeighbours);
+    for (let i = 0; i < 8; i++) if (rimNeighbours[i] >= 0) count = this.touch(count, rimNeighbours[i], delta);
     return count;
   }
 
@@ -142,36 +148,38 @@ export class World implements Size, Physics {
     return (flaggedCount + joins) | 0;
   }
 
-  /** Writes a cell's neighbours to `into` and returns how many. On a tiny torus one cell may be several. */
-  neighboursOf(cell: number, into: Int32Array): number {
-    const { width, height } = this;
-    const wraps = this.edges === "wrap";
-    const x = cell % width;
-    const y = (cell / width) | 0;
-    let found = 0;
-    for (let dy = -1; dy <= 1; dy++) {
-      const row = within(y + dy, height, wraps);
-      for (let dx = -1; dx <= 1; dx++) {
-        const column = within(x + dx, width, wraps);
-        if ((row | column) >= 0 && (dx | dy) !== 0) into[found++] = row * width + column;
-      }
-    }
-    return found;
+  /** Writes a cell's eight neighbours to `into`, negative past a dead edge. On a tiny torus, one cell may be several. */
+  neighboursOf(cell: number, into: Int32Array): void {
+    const { width, cells } = this;
+    const beyond = this.edges === "wrap" ? 0 : OFF_THE_WORLD;
+    const word = cells[cell];
+    const left = word & AT_LEFT ? beyond + width - 1 : -1;
+    const right = word & AT_RIGHT ? beyond - width + 1 : 1;
+    const above = cell + (word & AT_TOP ? beyond + cells.length - width : -width);
+    const below = cell + (word & AT_BOTTOM ? beyond - cells.length + width : width);
+    into[0] = above + left;
+    into[1] = above;
+    into[2] = above + right;
+    into[3] = cell + left;
+    into[4] = cell + right;
+    into[5] = below + left;
+    into[6] = below;
+    into[7] = below + right;
   }
 }
 
 const rimNeighbours = new Int32Array(8);
 
-/** A coordinate at most one step outside: wrapped around, or -1 past a dead edge. */
-function within(position: number, length: number, wraps: boolean): number {
-  if (position < 0) return wraps ? length - 1 : -1;
-  if (position === length) return wraps ? 0 : -1;
-  return position;
-}
-
 function blankCells({ width, height }: Size): Uint16Array {
-  const cells = new Uint16Array(width * height).fill(ON_RIM);
-  for (let y = 1; y < height - 1; y++) cells.fill(0, y * width + 1, (y + 1) * width - 1);
+  const cells = new Uint16Array(width * height);
+  for (let x = 0; x < width; x++) {
+    cells[x] |= AT_TOP;
+    cells[cells.length - width + x] |= AT_BOTTOM;
+  }
+  for (let rowStart = 0; rowStart < cells.length; rowStart += width) {
+    cells[rowStart] |= AT_LEFT;
+    cells[rowStart + width - 1] |= AT_RIGHT;
+  }
   return cells;
 }
 

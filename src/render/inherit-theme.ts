@@ -50,9 +50,9 @@ export class InheritTheme implements Theme {
   private inheritedHue(cell: number): number {
     let x = 0;
     let y = 0;
-    for (let i = this.world.neighboursOf(cell, this.neighbours) - 1; i >= 0; i--) {
-      const parent = this.neighbours[i];
-      if (this.wasAlive[parent] === DEAD) continue;
+    this.world.neighboursOf(cell, this.neighbours);
+    for (const parent of this.neighbours) {
+      if (parent < 0 || this.wasAlive[parent] === DEAD) continue;
       x += Math.cos(this.hues[parent] * RADIANS_A_HUE);
       y += Math.sin(this.hues[parent] * RADIANS_A_HUE);
     }

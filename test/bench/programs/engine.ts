@@ -39,8 +39,15 @@ for (const start of starts.slice(0, Math.ceil(starts.length / 4))) {
 }
 
 const runs = starts.map((start) => {
-  const ours = timed(() => engine(start));
-  const scan = timed(() => fullScan(start, edges, 1000));
+  // One run of a small soup is over in a millisecond, which is too short to time alone.
+  const pairs = count(name === "small" ? 9 : 1).map(() => [
+    timed(() => engine(start)),
+    timed(() => fullScan(start, edges, 1000)),
+  ]);
+  const [ours, scan] = [0, 1].map((side) => ({
+    result: pairs[0][side].result,
+    ms: median(pairs.map((pair) => pair[side].ms)),
+  }));
   writeFileSync(rlePath, writeRle(start, physics(edges)));
   const gollyMs = timed(() => golly("-m", "1000")).ms - timed(() => golly("-m", "0")).ms;
 
