@@ -1,7 +1,5 @@
 import { ALIVE, DEAD, emptyGrid, type Grid, toRows } from "../life/grid.ts";
 
-export { fitsWall } from "./place.ts";
-
 const MAX_THUMBNAIL_SIDE = 64;
 
 /** Rows of `*` and `.`. A shrunk cell is alive if any that it covers is, so that thin lines stay visible. */

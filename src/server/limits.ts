@@ -13,4 +13,3 @@ export const MAX_CONNECTIONS = 800;
 export const REQUEST_MS = 15_000;
 /** A connection that neither sends nor takes a byte for this long is closed. */
 export const SILENCE_MS = 30_000;
-export const MAX_NAME_LENGTH = 60;

@@ -2,7 +2,7 @@
 import type { Request } from "express";
 import { Refusal } from "../base/errors.ts";
 import { oneLine } from "../base/log.ts";
-import { MAX_NAME_LENGTH } from "./limits.ts";
+import { MAX_NAME_LENGTH } from "../patterns/limits.ts";
 
 /** A query parameter that may be given at most once. */
 export function queryValue(request: Request, key: string): string | undefined {

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { codeOf, messageOf, Refusal } from "../base/errors.ts";
+import { messageOf, Refusal } from "../base/errors.ts";
 import { takingTurns } from "../base/in-turn.ts";
-import { type FaultReporter, StoredFile } from "./stored-file.ts";
+import { type FaultReporter, isAbsent, StoredFile } from "./stored-file.ts";
 
 export const MAX_SAVED_PATTERNS = 200;
 
@@ -84,8 +84,7 @@ export class SavedPatterns {
     try {
       return readdirSync(this.folder).filter((name) => name.endsWith(".json"));
     } catch (error) {
-      const isAbsent = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
-      if (!isAbsent)
+      if (!isAbsent(error))
         this.faults.raise(
           "library",
           `Cannot list ${this.folder}: ${messageOf(error)}. Check its owner, then restart.`,

@@ -67,8 +67,7 @@ export class StoredFile<T extends object> {
     try {
       text = readFileSync(this.path, "utf8");
     } catch (error) {
-      const isAbsent = codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
-      return isAbsent ? undefined : this.protect(`cannot be read: ${remedyFor(error)}`);
+      return isAbsent(error) ? undefined : this.protect(`cannot be read: ${remedyFor(error)}`);
     }
     try {
       const json = JSON.parse(text.replace(/^\uFEFF/, ""));
@@ -122,6 +121,10 @@ export function unusedPath(path: string): string {
   let candidate = path;
   for (let n = 2; existsSync(candidate); n++) candidate = `${path}-${n}`;
   return candidate;
+}
+
+export function isAbsent(error: unknown): boolean {
+  return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
 }
 
 function remedyFor(error: unknown): string {
