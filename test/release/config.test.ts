@@ -4,7 +4,7 @@ import { stringify } from "smol-toml";
 import { expect, test } from "vitest";
 import { lifewall, startDaemon } from "../support/daemon.ts";
 import { scratchFolder } from "../support/folders.ts";
-import { GLIDER } from "./support.ts";
+import { GLIDER, PALETTES } from "./support.ts";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
 const ROUTE = { start: CORNERS, direction: ["rows", "columns"], serpentine: [true, false] };
@@ -22,6 +22,8 @@ const KEYS = {
     color_order: COLOR_ORDERS,
   },
   world: {
+    plays: ["mix", "soups", "saved", "endless"],
+    intro_seconds: [0, 60],
     edges: ["dead", "wrap"],
     rule: ["B3/S23", "B36/S23", "B2/S", "Expanding"],
     speed: [0.1, 1000],
@@ -40,8 +42,8 @@ const KEYS = {
     ddp: [[{ host: "127.0.0.1" }], [{ host: "localhost", port: 65_535, first_led: 0 }]],
   },
   look: {
-    theme: ["age", "inherit", "classic"],
-    palette: ["aurora", "ember", "ocean", "blossom"],
+    theme: ["age", "inherit", "classic", "auto"],
+    palette: PALETTES,
     brightness: [0, 12.5, 100],
     fade_ms: [0, 5000],
     gamma: [1, 3],
@@ -51,7 +53,7 @@ const KEYS = {
   web: {
     host: ["127.0.0.1", "0.0.0.0", "::", "localhost"],
     port: [0, 65_535],
-    guests: ["play", "watch"],
+    guests: ["play", "watch", "library"],
     names: [[], ["wall.example"]],
   },
   night: {
@@ -61,6 +63,14 @@ const KEYS = {
     time_zone: ["system", "Europe/Berlin", "UTC"],
     brightness: [1, 100],
     wake_minutes: [1, 240],
+    phones_wake: [true, false],
+  },
+  mqtt: {
+    url: ["mqtt://127.0.0.1", "mqtts://localhost:8884"],
+    username: ["wall"],
+    password_file: ["password"],
+    name: ["Lifewall", "Größe 100%"],
+    discovery_prefix: ["homeassistant", "home/assistant"],
   },
 };
 const PANEL_KEYS = { ...ROUTE, width: [1, 16], height: [16, 1], flip_alternate_rows: [true, false] };
@@ -86,6 +96,18 @@ test.each([...COLOR_ORDERS.keys()])("every key takes its value number %i", (n) =
 test.each([
   ...CORNERS.map((_, n) => ({ matrix: { width: 32, height: 32, panels: nth(PANEL_KEYS, n) } })),
   { matrix: { map: "ledmap.json" } },
+  {
+    matrix: {
+      width: 32,
+      height: 16,
+      color_order: "grb",
+      start: "Top left",
+      panels: { color_orders: ["GRB", "RGB"] },
+    },
+  },
+  { look: { palette: "shuffle" } },
+  { look: { palette: "own", own_palette: ["#ffe070", "#ff6010", "#f02030"] } },
+  { mqtt: { url: "mqtts://wall:secret@127.0.0.1", ca_file: "ca.pem" } },
   {
     display: {
       driver: "ddp",
@@ -114,7 +136,9 @@ test("the defaults that a wall is built on stay", async () => {
   expect(await health()).toMatchObject({ driver: "sim", maxMilliamps: null });
   expect((await request("GET", "/api/settings")).body).toMatchObject({
     ...{ brightness: 30, speed: 8, fade_ms: 120, edges: "dead", rule: "B3/S23", turn_seconds: 60 },
+    ...{ plays: "mix", guests: "play", theme: "auto", palette: "shuffle" },
     night: {
+      phones_wake: true,
       mode: "none",
       start: "23:00",
       end: "07:00",

@@ -6,14 +6,21 @@ import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFile, scratchFolder } from "../support/folders.ts";
-import { aBoolean, aList, aNumber, aString, GLIDER, STATE, STATUS, smallWall, someRows } from "./support.ts";
+import {
+  aBoolean,
+  aList,
+  aNumber,
+  aString,
+  GLIDER,
+  ok,
+  refusal,
+  STATE,
+  STATUS,
+  smallWall,
+  someRows,
+} from "./support.ts";
 
-const ok = (body: unknown) => ({ status: 200, body });
 const stateWith = (fields: object) => ok({ ...STATE, ...fields });
-const refusal = (status: number, code: string, more = {}) => ({
-  status,
-  body: { error: { code, message: aString, ...more } },
-});
 const LIBRARY_ENTRY = { name: aString, width: aNumber, height: aNumber, fits: aBoolean, thumbnail: someRows };
 const CLASSICS = (
   "Glider, Lightweight spaceship, Middleweight spaceship, Heavyweight spaceship, Loafer, Copperhead, " +

@@ -1,4 +1,4 @@
-// The release wrote these folders, and they never change.
+// The releases wrote these folders, and they never change.
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { lifewall, startDaemon } from "../support/daemon.ts";
@@ -31,9 +31,7 @@ const FULL = {
   state: {
     ...{ generation: 2, paused: true, pauseLapses: false, rule: "Expanding", edges: "wrap", faults: [] },
     playing: { kind: "pattern", name: "Spreading", kept: true },
-    rows: ["", "........**", "......*.@*", ".....**.*", "......**", "", "", ""].map((row) =>
-      row.padEnd(16, "."),
-    ),
+    rows: wideRows("", "........**", "......*.@*", ".....**.*", "......**", "", "", ""),
   },
   settings: {
     ...{ brightness: 55, speed: 3, theme: "age", palette: "aurora", fade_ms: 0 },
@@ -58,30 +56,82 @@ const FULL = {
   patterns: { Heart: ".*.*.\n*****\n.***.\n..*..\n", heart: "x = 5, y = 4\r\nbobo$obobo$bobo$2bo!\r\n" },
 };
 
+const WITH_STARTS = {
+  folder: "test/release/state-1.1.0",
+  config: "[look]\nbrightness = 40",
+  pin: "836369",
+  token: "63c344d39714e63bf05cc997e58102e5e04138f4c8c131bda8e441ec58aaae1a",
+  state: {
+    ...{ on: false, generation: 4, paused: true, pauseLapses: false, guests: "library", faults: [] },
+    playing: { id: 5, kind: "pattern", name: "Theirs", chosenBy: "guest", kept: false },
+    keeping: { name: "Ours" },
+    rows: wideRows("", "", "", "..........*", "...........*", ".........***", "", ""),
+  },
+  settings: {
+    ...{ size: { width: 16, height: 8 }, max_milliamps: 900, plays: "saved", guests: "library" },
+    ...{ theme: "age", palette: "peacock", brightness: 55, speed: 8 },
+    night: { phones_wake: false, wake_minutes: 7 },
+  },
+  patterns: {
+    Greeting: `${wideRows(
+      ...["...*...*.***", "...*...*..*", "...*...*..*", "...*****..*"],
+      ...["...*...*..*", "...*...*..*", "...*...*.***", ""],
+    ).join("\n")}\n`,
+    Placed: ".*.\n..*\n***\n",
+  },
+};
+
+function wideRows(...rows: string[]) {
+  return rows.map((row) => row.padEnd(16, "."));
+}
+
 function copyOf(folder: string) {
   const copy = scratchFolder();
   cpSync(folder, copy, { recursive: true });
   return copy;
 }
 
-test.each([PLAIN, FULL])("$folder opens whole, and again once it has been saved over", async (stored) => {
-  const stateDir = copyOf(stored.folder);
-  for (let boot = 0; boot < 2; boot++) {
-    const { request, post, state, pin, stop } = await startDaemon({ stateDir, config: stored.config });
-    expect(await state()).toMatchObject(stored.state);
-    expect((await request("GET", "/api/settings")).body).toMatchObject(stored.settings);
-    const saved = (await request("GET", "/api/patterns")).body.patterns.filter(
-      ({ kind }) => kind === "saved",
-    );
-    expect(saved.map(({ name }) => name).sort()).toEqual(Object.keys(stored.patterns));
-    for (const [name, text] of Object.entries(stored.patterns))
-      expect((await request("GET", `/api/patterns/${encodeURIComponent(name)}`)).body).toBe(text);
-    expect(pin()).toBe(stored.pin);
-    expect((await post("/api/session", undefined, stored.pin)).body.token).toBe(stored.token);
-    for (const speed of [1, stored.settings.speed])
-      expect((await request("PATCH", "/api/settings", { speed }, stored.token)).status).toBe(200);
-    expect(await stop()).toBe(0);
-  }
+test.each([PLAIN, FULL, WITH_STARTS])(
+  "$folder opens whole, and again once it has been saved over",
+  async (stored) => {
+    const stateDir = copyOf(stored.folder);
+    for (let boot = 0; boot < 2; boot++) {
+      const { request, post, state, pin, stop } = await startDaemon({ stateDir, config: stored.config });
+      expect(await state()).toMatchObject(stored.state);
+      expect((await request("GET", "/api/settings")).body).toMatchObject(stored.settings);
+      const saved = (await request("GET", "/api/patterns")).body.patterns.filter(
+        ({ kind }) => kind === "saved",
+      );
+      expect(saved.map(({ name }) => name).sort()).toEqual(Object.keys(stored.patterns));
+      for (const [name, text] of Object.entries(stored.patterns))
+        expect((await request("GET", `/api/patterns/${encodeURIComponent(name)}`)).body).toBe(text);
+      expect(pin()).toBe(stored.pin);
+      expect((await post("/api/session", undefined, stored.pin)).body.token).toBe(stored.token);
+      for (const speed of [1, stored.settings.speed])
+        expect((await request("PATCH", "/api/settings", { speed }, stored.token)).status).toBe(200);
+      expect(await stop()).toBe(0);
+    }
+  },
+);
+
+test("the starts, the kept pattern and a saved place come back as 1.1.0 stored them", async () => {
+  const config = `${WITH_STARTS.config}\n[world]\nturn_seconds = 1\nhold_seconds = 0`;
+  const { request, post, state } = await startDaemon({ stateDir: copyOf(WITH_STARTS.folder), config });
+  const owner = async (path: string) => (await post(`/api/${path}`, undefined, WITH_STARTS.pin)).body;
+  expect((await request("GET", "/api/starts", undefined, WITH_STARTS.pin)).body.starts).toMatchObject([
+    { id: 5, name: "Theirs", chosenBy: "guest" },
+    { id: 4, kind: "soup", chosenBy: "owner" },
+    { id: 3, name: "Ours", thumbnail: wideRows("", ".***", "", "", "", "", "", "") },
+    { id: 2, kind: "soup", chosenBy: "wall" },
+  ]);
+  expect(await owner("patterns/Placed/preview")).toMatchObject({
+    ...{ edges: "wrap", rotate: 90, flip: true },
+    rows: wideRows("", "..**", "..*.*", "..*", "", "", "", ""),
+  });
+  for (const command of ["on", "resume"]) await owner(command);
+  await expect
+    .poll(state)
+    .toMatchObject({ rule: "B36/S23", edges: "wrap", population: 3, playing: { name: "Ours", kept: true } });
 });
 
 test("a value edited in the file since a phone set it wins, and so does a flag", async () => {

@@ -1,9 +1,12 @@
-// This folder holds what release 1.0.0 promised, as seen from outside through dist/cli.js. A later release may add
-// to any of it. If a test here fails, someone's script or saved wall has broken: mend the code, not the test.
+// This folder holds what releases 1.0.0 and 1.1.0 promised, as seen from outside through dist/cli.js. A later one may
+// add to any of it. If a test here fails, someone's script or saved wall has broken: mend the code, not the test.
 import { expect } from "vitest";
 import { startDaemon } from "../support/daemon.ts";
 
 export const GLIDER = ".*.\n..*\n***\n";
+export const PALETTES = "aurora ember ocean blossom dawn citrus meadow peacock lagoon reef neon orchid".split(
+  " ",
+);
 
 export const aNumber = expect.any(Number);
 export const aString = expect.any(String);
@@ -14,6 +17,12 @@ export const someRows = expect.toSatisfy(
   (rows) => rows.length > 0 && rows.every((row) => /^[.*@]+$/.test(row)),
   "rows of cells",
 );
+
+export const ok = (body: unknown) => ({ status: 200, body });
+export const refusal = (status: number, code: string, more = {}) => ({
+  status,
+  body: { error: { code, message: aString, ...more } },
+});
 
 export const STATUS = {
   width: aNumber,
