@@ -26,7 +26,7 @@ export interface Shared {
 /** What each screen is given. */
 export type App = Shared & Visit<Shared>;
 
-/** Adds to what the stream brings whatever has to be asked for, and keeps it fresh. */
+/** Fetches the settings and faults, which the stream does not carry, and again whenever they change. */
 export function share(given: Pick<Shared, "api" | "toast" | "status" | "news">): Shared {
   const { api, status, news } = given;
   const settings = new Watched<Settings | undefined>(undefined);

@@ -13,7 +13,7 @@ interface Lists {
   library: { patterns: LibraryEntry[] };
 }
 
-/** Where each list is, and the news after which it may have changed. The wall's size, a setting, decides what works. */
+/** Each list's route, and the events that outdate it. Which patterns fit depends on the size, which is a setting. */
 const ORIGINS: Record<keyof Lists, [path: string, ...news: News[]]> = {
   settings: ["settings", "settings"],
   palettes: ["palettes"],

@@ -50,7 +50,7 @@ export class Player {
     this.hue.set((this.hue.value + HUE_STEP) % 360);
   }
 
-  /** For when this phone is itself about to replace what plays. */
+  /** Call before this phone replaces what plays, so that the change is not blamed on someone else. */
   letGo(): void {
     this.last = undefined;
     this.lost.set(undefined);
@@ -75,7 +75,7 @@ export class Player {
     last.isSeen ||= id >= last.startId;
     if (!last.isSeen || id === last.startId) return;
     this.last = undefined;
-    // The wall moves on, and what is kept up comes back, only when a turn has run its course.
+    // These follow a turn that ran to its end, so nobody cut it short.
     if (chosenBy === "wall" || kept) return;
     this.lost.set(last.how);
     clearTimeout(this.timer);

@@ -24,6 +24,11 @@ export function conflictsIn(config: Config, ledmap: Ledmap | undefined): string[
   ];
 }
 
+export function isUnderpowered(config: Config): boolean {
+  const budget = powerBudgetOf(config)?.maxMilliamps ?? Number.POSITIVE_INFINITY;
+  return budget <= ledCountOf(config.matrix) * config.power.idle_milliamps;
+}
+
 function* panelConflicts({ matrix }: Config): Generator<string> {
   const wall = wiredSize(matrix);
   if (matrix.panels && (wall.width % matrix.panels.width || wall.height % matrix.panels.height)) {
@@ -62,10 +67,9 @@ function* colorOrderConflicts({ matrix }: Config): Generator<string> {
 function* chainConflicts(config: Config): Generator<string> {
   const ledCount = ledCountOf(config.matrix);
   if (ledCount > MAX_LEDS) yield `matrix.gap makes ${ledCount} LEDs, and the most is ${MAX_LEDS}. Lower it.`;
-  const budget = powerBudgetOf(config);
-  const idleMilliamps = ledCount * config.power.idle_milliamps;
-  if (budget && budget.maxMilliamps <= idleMilliamps) {
-    yield `power.max_milliamps is ${budget.maxMilliamps}, but ${ledCount} LEDs draw ${Math.ceil(idleMilliamps)} mA ` +
+  if (isUnderpowered(config)) {
+    const idleMilliamps = Math.ceil(ledCount * config.power.idle_milliamps);
+    yield `power.max_milliamps is ${powerBudgetOf(config)?.maxMilliamps}, but ${ledCount} LEDs draw ${idleMilliamps} mA ` +
       "when dark. Set it to what the supply can give, above that.";
   }
   if (config.display.dma === 5) yield "display.dma is 5, which corrupts the SD card of a Pi 3. Use 10.";

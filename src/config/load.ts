@@ -4,7 +4,7 @@ import { Refusal } from "../base/errors.ts";
 import { excerpt } from "../base/excerpt.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { withoutPasswords } from "./broker.ts";
-import { conflictsIn } from "./conflicts.ts";
+import { conflictsIn, isUnderpowered } from "./conflicts.ts";
 import { type Overrides, type Table, valueAt, withOverrides } from "./layers.ts";
 import { type Ledmap, readLedmap } from "./ledmap.ts";
 import { type Config, configSchema } from "./schema.ts";
@@ -36,13 +36,10 @@ export function readConfigFile(path: string | undefined): ConfigFile {
 
 /** Lays `overrides` over the file, fills in the defaults and checks the whole. */
 export function resolveConfig({ path, values, ledmap }: ConfigFile, overrides: Overrides): Config {
-  const refusal = (problems: string[]): Refusal =>
-    new Refusal(
-      "bad-config",
-      firstOf(problems)
-        .map((problem) => (path ? `${path}: ${problem}` : problem))
-        .join("\n"),
-    );
+  const refusal = (problems: string[], details = {}): Refusal => {
+    const lines = firstOf(problems).map((problem) => (path ? `${path}: ${problem}` : problem));
+    return new Refusal("bad-config", lines.join("\n"), details);
+  };
 
   const written = withOverrides(withOverrides(values, sizeFrom(ledmap, values)), overrides);
   const parsed = configSchema.safeParse(withOverrides(written, paletteFrom(written)), { reportInput: true });
@@ -55,7 +52,7 @@ export function resolveConfig({ path, values, ledmap }: ConfigFile, overrides: O
     buttons: { ...buttons, driver: buttons.driver ?? (driverOf(display).isHardware ? "onoff" : "none") },
   };
   const conflicts = conflictsIn(config, ledmap);
-  if (conflicts.length > 0) throw refusal(conflicts);
+  if (conflicts.length > 0) throw refusal(conflicts, { underpowered: isUnderpowered(config) });
   return config;
 }
 

@@ -132,7 +132,7 @@ function cropPlaceOf(pattern: Grid, world: Size): Pick<Box, "x" | "y"> | undefin
 
 function tooLarge(box: Box, world: Size, fits: Fit[], cropAt: Pick<Box, "x" | "y"> | undefined): Refusal {
   const couldMove = isNoLarger(box, world);
-  const cause = couldMove
+  const misfit = couldMove
     ? `At ${box.x},${box.y} the ${formatSize(box)} pattern runs off the ${formatSize(world)} wall.`
     : `The pattern is ${formatSize(box)}, too large for the ${formatSize(world)} wall.`;
   const fixes = [
@@ -144,6 +144,6 @@ function tooLarge(box: Box, world: Size, fits: Fit[], cropAt: Pick<Box, "x" | "y
     fixes.length > 0
       ? `You can ${fixes.join(", or ")}.`
       : "Choose a smaller one, or another part of it with at=X,Y and fit=crop.";
-  const nothingLeft = fits.includes("crop") ? "" : " Cropping it there would leave no live cells.";
-  return new Refusal("too-large", `${cause}${nothingLeft} ${fix}`, { fits, ...(cropAt && { cropAt }) });
+  const cause = fits.includes("crop") ? misfit : `${misfit} Cropping it there would leave no live cells.`;
+  return new Refusal("too-large", `${cause} ${fix}`, { cause, fits, ...(cropAt && { cropAt }) });
 }

@@ -17,6 +17,10 @@ export interface ErrorBody {
     fits?: ("rotate" | "crop")[];
     /** With `too-large`, where a crop would leave no live cells: an `at=` where it would leave some. */
     cropAt?: { x: number; y: number };
+    /** Where the message goes on to suggest `fit=` or `at=`: the message without that advice. */
+    cause?: string;
+    /** With `bad-config`: the power budget does not cover the LEDs even when they are dark. */
+    underpowered?: boolean;
   };
 }
 

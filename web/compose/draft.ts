@@ -45,7 +45,7 @@ export class Draft {
     app.follow([app.news.open, app.news.settings, app.api.isOwner], () => this.check());
   }
 
-  /** What is on show, if that is what would be sent. */
+  /** The preview, unless the draft has changed since it was made. */
   get preview(): Preview | undefined {
     const verdict = this.verdict.value;
     return verdict.kind === "ready" && !this.isStale.value ? verdict.preview : undefined;
@@ -110,7 +110,7 @@ export class Draft {
       if (!(error instanceof Refused) || error.isPassing) return { kind: "failed", message };
       if (asWords !== true && asWords.includes(error.reason.code))
         return this.judge({ ...source, asWords: true });
-      return { kind: "refused", ...error.reason, message: withoutApiAdvice(message) };
+      return { kind: "refused", ...error.reason, message: error.reason.cause ?? message };
     }
   }
 }
@@ -119,9 +119,4 @@ export class Draft {
 async function tooManyBytes(bytes: Blob): Promise<Verdict> {
   const start = new Uint8Array(await bytes.slice(0, SIGNATURE_BYTES).arrayBuffer());
   return { kind: "refused", code: "too-many-bytes", message: foreignFileMessage(start) ?? TOO_MANY_BYTES };
-}
-
-/** A refusal goes on to suggest `fit=crop` and the like. The page has buttons for that. */
-function withoutApiAdvice(message: string): string {
-  return message.replace(/ [^.]*\b(at|fit|as)=[^.]*\./g, "");
 }

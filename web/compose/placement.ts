@@ -3,13 +3,13 @@ import type { Preview } from "../../src/server/api.ts";
 import { type Box, clamp, type Point } from "../ui/geometry.ts";
 
 /** The wall flips a pattern first, then rotates it. */
-export interface Turn {
+export interface Orientation {
   readonly rotate: number;
   readonly flip: boolean;
 }
 
-/** How a pattern is to lie on the wall. The wall chooses what is left out, or a library entry has its own. */
-export interface Placement extends Partial<Turn> {
+/** Where a pattern goes, and which way round. A missing field comes from the library entry, or the wall chooses it. */
+export interface Placement extends Partial<Orientation> {
   readonly at?: Point | undefined;
   readonly crop?: boolean;
 }
@@ -27,7 +27,7 @@ export function queryOf({ at, rotate, flip, crop }: Placement, isWords: boolean)
 }
 
 /** Everything that a preview showed, with nothing left for the wall to choose. */
-export function placementOf({ box, rotate, flip, ...wall }: Preview): Placement & Turn {
+export function placementOf({ box, rotate, flip, ...wall }: Preview): Placement & Orientation {
   const { x, y } = box;
   const crop = x < 0 || y < 0 || x + box.width > wall.width || y + box.height > wall.height;
   return { at: { x, y }, rotate, flip, crop };
@@ -44,7 +44,7 @@ export function keptOn(wall: Size, { x, y, width, height }: Box): Point {
 }
 
 /** A quarter turn about the pattern's middle, or a half turn if it does not fit on its side. */
-export function rotated(placement: Placement & Turn, box: Box, wall: Size): Placement & Turn {
+export function rotated(placement: Placement & Orientation, box: Box, wall: Size): Placement & Orientation {
   const shift = Math.trunc((box.width - box.height) / 2);
   const onItsSide = { x: box.x + shift, y: box.y - shift, width: box.height, height: box.width };
   const [degrees, landed] = placement.crop || fitsIn(onItsSide, wall) ? [90, onItsSide] : [180, box];
@@ -52,6 +52,6 @@ export function rotated(placement: Placement & Turn, box: Box, wall: Size): Plac
 }
 
 /** Swaps left and right as they are seen, which reverses any turn already made. */
-export function flipped(placement: Placement & Turn): Placement & Turn {
+export function flipped(placement: Placement & Orientation): Placement & Orientation {
   return { ...placement, flip: !placement.flip, rotate: (360 - placement.rotate) % 360 };
 }

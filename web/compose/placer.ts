@@ -5,7 +5,7 @@ import { h, iconButton } from "../ui/dom.ts";
 import { onDrag, type Stroke } from "../ui/drag.ts";
 import { type Box, cutOut, type Point } from "../ui/geometry.ts";
 import type { Draft } from "./draft.ts";
-import { flipped, keptOn, type Placement, placementOf, rotated, type Turn } from "./placement.ts";
+import { flipped, keptOn, type Orientation, type Placement, placementOf, rotated } from "./placement.ts";
 import { rehearse } from "./rehearsal.ts";
 
 /** The preview on the wall's own shape, and the tools that move the pattern over it. */
@@ -13,12 +13,12 @@ export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTM
   const wall = app.status;
   const leds = new Leds("Preview of the pattern on the wall");
   leds.ink = app.player.color;
-  /** How the pattern lies, counting moves that the wall has yet to preview. */
-  let lying: { placement: Placement & Turn; box: Box } | undefined;
+  /** The pattern's place, including moves whose preview has not come yet. */
+  let lying: { placement: Placement & Orientation; box: Box } | undefined;
   /** The last preview, unless the pattern has been turned or flipped since. */
   let previewed: { grid: Grid; at: Point } | undefined;
 
-  function place(placement: Placement & Turn, box: Box): void {
+  function place(placement: Placement & Orientation, box: Box): void {
     lying = { placement, box: { ...box, ...placement.at } };
     if (previewed) {
       // The picture follows the finger at once; the forecast catches up.
@@ -85,7 +85,7 @@ export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTM
   });
   rehearse(app, draft, (now, start) => leds.showCells(now, start));
   const stage = h("div", { class: "stage preview" }, leds.element);
-  // Until its preview comes, a turn cannot be shown.
+  // A rotation or flip shows only when its preview comes, so the old picture is dimmed until then.
   draft.isStale.watch((isStale) => stage.classList.toggle("stale", isStale && !previewed));
   return { stage, tools };
 }

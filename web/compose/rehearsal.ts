@@ -9,14 +9,14 @@ import { h } from "../ui/dom.ts";
 import { clamp, cutOut } from "../ui/geometry.ts";
 import type { Draft } from "./draft.ts";
 
-/** The start stands this long, to be seen for what it is. So does the end. */
+/** The first and last generations are held this long, so that they can be seen. */
 const STAND_MS = 1200;
 const PLAY_MS = 10_000;
 /** Slow enough to follow, and quick enough to show something of a slow wall. */
 const [SLOWEST_SPEED, FASTEST_SPEED] = [4, 12];
 /** A phone redraws at least this many cells in a millisecond, with time to spare. */
 const CELLS_A_MS = 1000;
-/** The preview's own cells are large enough from here up. */
+/** Cells at least this large need no close-up. */
 const READABLE_CELL_PX = 10;
 const CLOSE_UP_MARGIN_CELLS = 3;
 

@@ -3,7 +3,7 @@ import { followStatus, may } from "../rights.ts";
 import { button, h, refill, tool } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 
-/** The wall's three buttons, Back while paused, and the owner's two. */
+/** Pause, Step, Back and Randomize, and the owner's Keep it up and Switch off. */
 export function controls(app: App): HTMLElement[] {
   const { api, status, toast } = app;
   const command = (name: string): Promise<void> => toast.attempt(() => api.call("POST", name));
@@ -33,7 +33,7 @@ export function controls(app: App): HTMLElement[] {
     refill(pause, icon(paused ? "play" : "pause"), paused ? "Resume" : "Pause");
     pause.classList.toggle("primary", paused && on);
     back.hidden = !paused;
-    // The owner's stay in place while off, so that the switch does not move from under a finger.
+    // For the owner, the row stays while the wall is off. Hiding it would move Switch on.
     tools.disabled = !may(app, "press");
     tools.hidden = tools.disabled && !api.isOwner.value;
     owners.hidden = !api.isOwner.value;

@@ -57,7 +57,7 @@ export class Leds {
     }
   }
 
-  /** What they still have waiting must land now, and not on top of their successors. */
+  /** Old sheets are flushed now, or their pending frame would draw over the new ones. */
   private dropSheets(): void {
     for (const sheet of this.sheets.splice(0)) sheet.flush();
   }

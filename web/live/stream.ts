@@ -58,7 +58,7 @@ export function followWall(leds: Leds, listener: WallListener): void {
       listener.onStatus?.(status);
       listener.onCounts?.(status);
     });
-    // A receipt that is lost would leave the stream waiting, so that calls for a new one.
+    // The stream stalls without its receipt, so reconnect if that cannot be sent.
     on("mark", ({ url }) => void fetch(url, { method: "POST" }).catch(connect));
     on("sparse-frame", (frame) => {
       backoff.reset();

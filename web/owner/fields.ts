@@ -1,11 +1,11 @@
-// The kinds of control that the settings are made of. Each reports a change only once the hand has left it.
+// The kinds of control that the settings are made of. Each reports a change only when the edit is finished.
 import { button, type Child, h, VERBATIM } from "../ui/dom.ts";
 import { onDrag, type Stroke } from "../ui/drag.ts";
 import { clamp, type Point } from "../ui/geometry.ts";
 
 export interface Field<T> {
   readonly element: HTMLElement;
-  /** Leaves alone whatever a hand is in the middle of. */
+  /** Does not disturb an edit in progress. */
   show(value: T): void;
 }
 
@@ -31,7 +31,7 @@ export function slider(
       input.setAttribute("aria-valuetext", describe(value));
     }
 
-    // The browser's own slider jumps to a finger as it lands, before anyone knows that it came to scroll.
+    // The browser's own slider jumps as soon as it is touched, even by a finger that goes on to scroll.
     function follow(start: Point): Stroke {
       const stopAt = ({ x }: Point): number => stops[clamp(x, 0, stops.length - 1)];
       let value = stopAt(start);

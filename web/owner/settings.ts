@@ -37,7 +37,7 @@ export function settingsScreen(app: App): Screen {
     title: "Settings",
     actions: [button("", signOut, "Sign out")],
     body: [h("div", { class: "tiles" }, ...steps, card), form],
-    // Leaving a field saves it, and the phone's own Back would not leave it.
+    // A field saves when it loses the focus, which the phone's own Back does not cause.
     onClose: (): void => form.querySelector<HTMLElement>(":focus")?.blur(),
   };
 }
@@ -74,9 +74,9 @@ function editing(
   return { shown, save };
 }
 
-/** The wall's own refusal speaks of the config file's keys. Only what is typed can be wrong. */
+/** The wall's message names config keys, so reword it. Only typed fields can hold a bad value. */
 function inPlainWords({ rule, night }: SettingsPatch): Error {
-  // This throws the reason.
+  // For a bad rule, this throws an error that is fit to show.
   if (rule !== undefined) parseRule(rule);
   if (night?.time_zone !== undefined) {
     return new Error(`The wall knows no time zone “${night.time_zone}”. Write it like Europe/Berlin.`);

@@ -1,7 +1,7 @@
 // The size and the supply are asked together, since a large wall may not fit the budget of the one before it.
-import { messageOf } from "../../src/base/errors.ts";
 import { MAX_SIDE, type Size } from "../../src/life/grid.ts";
 import type { Hardware, Settings, SettingsPatch } from "../../src/server/api.ts";
+import { Refused } from "../api.ts";
 import type { App } from "../app.ts";
 import { listView } from "../lists.ts";
 import { button, h } from "../ui/dom.ts";
@@ -25,7 +25,7 @@ const MAX_AMPS = 300;
 
 export function sizeStep(app: App, { ceilingMilliamps }: Hardware, done: (size: Size) => void): Screen {
   function form(saved: { value: Settings }): HTMLElement {
-    // A new wall's figures are only defaults, which must not pass for answers.
+    // A new wall's figures are only defaults, so its fields start empty.
     const isNew = app.status.value.needsSetup;
     const { size, max_milliamps } = saved.value;
     const number = (value: number, limits: Record<string, string | number>): HTMLInputElement =>
@@ -53,13 +53,13 @@ export function sizeStep(app: App, { ceilingMilliamps }: Hardware, done: (size: 
         patch.max_milliamps = Math.min(budget, ceilingMilliamps ?? budget);
       }
       if (dimensions(wanted) === dimensions(saved.value.size)) {
-        // Saved again, it would pin a size that only a flag gives.
+        // The size may come from --size, and sending it back unchanged would save it for good.
         delete patch.size;
       } else if (!panelsTile(wanted, saved.value)) {
         patch.wiring = { panels: null };
       }
       await app.api.call("PATCH", "settings", patch).catch((error) => {
-        if (!/^power.*when dark/.test(messageOf(error))) throw error;
+        if (!(error instanceof Refused && error.reason.underpowered)) throw error;
         throw new Error(`That is too little power for ${dimensions(wanted)} LEDs, even when they are dark.`);
       });
       done(wanted);

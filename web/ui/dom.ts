@@ -50,7 +50,7 @@ export function tool(name: IconName, label: string, onClick: () => unknown): HTM
   return button("tool", onClick, icon(name), label);
 }
 
-/** Changes what an element holds only if its words differ: a screen reader would repeat them, and a tap be lost. */
+/** Changes what an element holds only if its words differ: rebuilding makes screen readers repeat them, and loses taps. */
 export function refill(element: Element, ...children: Child[]): void {
   const fresh = h("div", {}, ...children);
   if (fresh.textContent !== element.textContent) element.replaceChildren(...fresh.childNodes);

@@ -7,7 +7,7 @@ const SECOND_TAP_MS = 450;
 export interface Screen {
   readonly title: string;
   readonly body: Child[];
-  /** What stays under the thumb, however far the body scrolls. */
+  /** Stays at the bottom of the display while the body scrolls. */
   readonly footer?: Child[];
   /** Beside the title. */
   readonly actions?: Child[];
@@ -44,7 +44,7 @@ interface Opened {
 /** A stack of screens, kept in step with the browser's history so that the phone's own Back works. */
 export class Screens<Shared> {
   private readonly stack: Opened[] = [];
-  /** None while the browser is on its way back, which takes it a moment. */
+  /** Undefined between `history.go` and the `popstate` that follows. */
   private shown: Opened | undefined;
   private readonly catchSecondTap = secondTapCatcher();
 
@@ -143,7 +143,7 @@ export class Screens<Shared> {
   }
 }
 
-/** Returns a way to cover the spot that was last tapped, briefly. The rest of a new screen works at once. */
+/** Returns a way to block the spot last tapped for a moment, so that a double tap does not hit the next screen. */
 function secondTapCatcher(): () => void {
   const cover = h("div", { class: "tap-cover", hidden: true });
   let spot: { left: string; top: string } | undefined;

@@ -10,7 +10,7 @@ export class Toast {
   private timer: number | undefined;
 
   constructor() {
-    // By the next touch it is old news, and could be taken for the answer to that touch.
+    // The next touch clears the message, or it could be taken for the answer to that touch.
     addEventListener("pointerdown", () => fill(this.element));
   }
 

@@ -102,7 +102,7 @@ function questionsAbout(jury: readonly Matrix[], unseen: readonly number[]): Que
   return [...questions.values()];
 }
 
-/** At most `count` items from all over the list. The golden ratio keeps clear of the list's own rhythms. */
+/** At most `count` items from all over the list. Steps of the golden ratio do not line up with repeats in the list. */
 function spread<T>(items: readonly T[], count: number): readonly T[] {
   if (items.length <= count) return items;
   return Array.from(

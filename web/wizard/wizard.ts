@@ -13,7 +13,7 @@ import { expectedPicture, keptView } from "./trial.ts";
 const [PROBE_SECONDS, PROBE_RENEWAL_MS] = [12, 4000];
 /** Answers wait this long after a tap, or the second half of a double tap would answer the next question. */
 const SECOND_TAP_MS = 500;
-/** Nobody can have checked the wall sooner. */
+/** Yes is disabled this long, so that the owner looks at the wall first. */
 const LOOKING_MS = 1500;
 
 export function wizardStep(app: App, hardware: Hardware, done: () => void): Screen {
@@ -26,7 +26,7 @@ class Wizard {
   /** The steps that led here, ending with the one on show. Empty at the introduction. */
   private path: Step[] = [];
   private timer: number | undefined;
-  /** Requests go one at a time, so that the wall ends on the last one. */
+  /** Requests go one at a time, so that they reach the wall in order. */
   private pending: Promise<unknown> = Promise.resolve();
   /** Counts the views asked for, of which only the last is shown. */
   private turns = 0;
