@@ -1,9 +1,9 @@
+import type { Glider } from "../life/glider-search.ts";
 import { type Random, seedFrom } from "../life/random.ts";
-import type { Glider } from "../life/wake.ts";
 import type { World } from "../life/world.ts";
 import type { Scout } from "./searches.ts";
 
-/** Some hours' worth on a 16x16 wall, where the best gliders would otherwise soon lead round in a circle. */
+/** Some hours of runs on a 16x16 wall, where always taking the best glider would soon repeat the same runs. */
 const REMEMBERED_RUNS = 1000;
 /** With the scouting of soups turned off, an endless wall still needs its gliders. */
 const SHARE_WITHOUT_SCOUTING = 0.1;
@@ -26,7 +26,7 @@ export class GliderScout {
   ask(world: World, leadGenerations: number, onAnswer: (glider: Glider | undefined) => void): void {
     this.cancel();
     const { edges, rule, generation } = world;
-    const request = {
+    const start = {
       grid: world.toGrid(),
       edges,
       rule,
@@ -34,8 +34,8 @@ export class GliderScout {
       leadGenerations,
       avoid: this.recentRuns,
     };
-    const terms = { seed: seedFrom(this.random), cpuShare: this.cpuShare || SHARE_WITHOUT_SCOUTING };
-    this.cancelSearch = this.scout.search({ kind: "glider", request, ...terms }, ({ glider }) => {
+    const options = { seed: seedFrom(this.random), cpuShare: this.cpuShare || SHARE_WITHOUT_SCOUTING };
+    this.cancelSearch = this.scout.search({ kind: "glider", world: start, ...options }, ({ glider }) => {
       if (glider) this.recentRuns = [...this.recentRuns, glider.signature].slice(-REMEMBERED_RUNS);
       onAnswer(glider);
     });

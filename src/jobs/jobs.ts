@@ -3,7 +3,7 @@ import { logCrash } from "../base/crash.ts";
 import { messageOf, Refusal } from "../base/errors.ts";
 import type { Log } from "../base/log.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
-import type { Order, Report, Reports, Scout } from "./searches.ts";
+import type { Report, Reports, Scout, SearchRequest } from "./searches.ts";
 import type { Tasks } from "./tasks.ts";
 
 export const MAX_PENDING_JOBS = 64;
@@ -26,7 +26,7 @@ export class Jobs implements Scout {
   private readonly queue: Job[] = [];
   private deadline: NodeJS.Timeout | undefined;
   private restart: NodeJS.Timeout | undefined;
-  private readonly searches = new Map<number, { order: Order; onReport(report: Report): void }>();
+  private readonly searches = new Map<number, { request: SearchRequest; onReport(report: Report): void }>();
   private lastSearchId = 0;
 
   constructor(
@@ -47,10 +47,13 @@ export class Jobs implements Scout {
     });
   }
 
-  search<Given extends Order>(order: Given, onReport: (report: Reports[Given["kind"]]) => void): () => void {
+  search<Given extends SearchRequest>(
+    request: Given,
+    onReport: (report: Reports[Given["kind"]]) => void,
+  ): () => void {
     const id = ++this.lastSearchId;
-    this.running().postMessage({ kind: "search", id, order } satisfies ToWorker);
-    this.searches.set(id, { order, onReport });
+    this.running().postMessage({ kind: "search", id, request } satisfies ToWorker);
+    this.searches.set(id, { request, onReport });
     return (): void => {
       if (this.searches.delete(id)) this.worker?.postMessage({ kind: "cancel", id } satisfies ToWorker);
     };
@@ -72,8 +75,8 @@ export class Jobs implements Scout {
       this.abandon(new Error(`The pattern could not be read: ${messageOf(error)}`));
     });
     this.worker = worker;
-    for (const [id, { order }] of this.searches)
-      worker.postMessage({ kind: "search", id, order } satisfies ToWorker);
+    for (const [id, { request }] of this.searches)
+      worker.postMessage({ kind: "search", id, request } satisfies ToWorker);
     return worker;
   }
 
@@ -114,7 +117,7 @@ export class Jobs implements Scout {
   private async dismissWorker(): Promise<void> {
     const { worker } = this;
     this.worker = undefined;
-    // Whatever it still says is about a job that has already been answered.
+    // Any further message from it would be about a job that has already been answered.
     await worker
       ?.removeAllListeners("message")
       .removeAllListeners("error")

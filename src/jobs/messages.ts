@@ -1,9 +1,9 @@
-import type { Order, Report } from "./searches.ts";
+import type { Report, SearchRequest } from "./searches.ts";
 import type { Tasks } from "./tasks.ts";
 
 export type ToWorker =
   | { kind: "task"; name: keyof Tasks; input: unknown }
-  | { kind: "search"; id: number; order: Order }
+  | { kind: "search"; id: number; request: SearchRequest }
   | { kind: "cancel"; id: number };
 
 export type FromWorker =

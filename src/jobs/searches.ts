@@ -1,24 +1,25 @@
-import { Ranking, type ScoredSoup, type Search } from "../life/contest.ts";
+import { Ranking, type ScoredSoup } from "../life/contest.ts";
+import { findGlider, type Glider, type GliderRequest } from "../life/glider-search.ts";
 import { seededRandom } from "../life/random.ts";
 import { scout } from "../life/scout.ts";
+import type { Search } from "../life/search.ts";
 import type { SoupRecipe } from "../life/soups.ts";
-import { type Glider, type WakeRequest, wake } from "../life/wake.ts";
 
 /** About what a desktop core does, in the units of `workOf`. */
 const WORK_A_MS = 30_000;
-/** A search's first finds are merely the first soups that it tried, so it keeps them to itself this long. */
+/** A search reports nothing before this much work, since its best soups are at first merely its first. */
 const WARM_UP_WORK = 600_000;
 
-interface Terms {
+interface SearchOptions {
   readonly seed: number;
-  /** Of one core: above 0, and at most 1. */
+  /** The share of one core that it may use: above 0, and at most 1. */
   readonly cpuShare: number;
 }
 
-export type Order =
+export type SearchRequest =
   /** `count` is how many soups are wanted. */
-  | (Terms & { readonly kind: "soups"; readonly recipe: SoupRecipe; readonly count: number })
-  | (Terms & { readonly kind: "glider"; readonly request: WakeRequest });
+  | (SearchOptions & { readonly kind: "soups"; readonly recipe: SoupRecipe; readonly count: number })
+  | (SearchOptions & { readonly kind: "glider"; readonly world: GliderRequest });
 
 export interface Reports {
   /** The soups that have joined the best so far since the last report. */
@@ -30,29 +31,35 @@ export type Report = Reports[keyof Reports];
 /** Whoever searches in the background: the worker, or `Searches` on a virtual clock. */
 export interface Scout {
   /** Every search ends by itself, and none reports during this call. Returns how to cancel it. */
-  search<Given extends Order>(order: Given, onReport: (report: Reports[Given["kind"]]) => void): () => void;
+  search<Given extends SearchRequest>(
+    request: Given,
+    onReport: (report: Reports[Given["kind"]]) => void,
+  ): () => void;
 }
 
 interface Running {
-  readonly order: Order;
+  readonly request: SearchRequest;
   readonly steps: Search<void>;
 }
 
-/** The searches in hand. They share one allowance of CPU, and move on only when their owner gives them time. */
+/** The running searches. They share one allowance of CPU, and move on only when their owner gives them time. */
 export class Searches implements Scout {
-  /** In the order of their turns. */
+  /** They take turns, in this order. */
   private readonly running = new Set<Running>();
   private overdrawnMs = 0;
 
-  search<Given extends Order>(order: Given, onReport: (report: Reports[Given["kind"]]) => void): () => void {
-    const search = { order, steps: stepsOf(order, onReport as (report: Report) => void) };
+  search<Given extends SearchRequest>(
+    request: Given,
+    onReport: (report: Reports[Given["kind"]]) => void,
+  ): () => void {
+    const search = { request, steps: stepsOf(request, onReport as (report: Report) => void) };
     this.running.add(search);
     return (): void => void this.running.delete(search);
   }
 
-  /** That of the search whose turn is next; none if all are done. */
+  /** The CPU share of the search that runs next, or undefined if all are done. */
   get cpuShare(): number | undefined {
-    return this.next()?.order.cpuShare;
+    return this.next()?.request.cpuShare;
   }
 
   /** Does a small piece of one search, and returns how much work that was. */
@@ -78,15 +85,16 @@ export class Searches implements Scout {
   /** A glider is due at a set generation, so it goes before any soup. */
   private next(): Running | undefined {
     const all = [...this.running];
-    return all.find(({ order }) => order.kind === "glider") ?? all.at(0);
+    return all.find(({ request }) => request.kind === "glider") ?? all.at(0);
   }
 }
 
-function* stepsOf(order: Order, onReport: (report: Report) => void): Search<void> {
-  const random = seededRandom(order.seed);
-  if (order.kind === "glider") return onReport({ isLast: true, glider: yield* wake(order.request, random) });
+function* stepsOf(request: SearchRequest, onReport: (report: Report) => void): Search<void> {
+  const random = seededRandom(request.seed);
+  if (request.kind === "glider")
+    return onReport({ isLast: true, glider: yield* findGlider(request.world, random) });
 
-  const ranking = new Ranking(order.count);
+  const ranking = new Ranking(request.count);
   let reported: ScoredSoup[] = [];
   const report = (isLast: boolean): void => {
     const soups = ranking.soups.filter((soup) => !reported.includes(soup));
@@ -94,7 +102,7 @@ function* stepsOf(order: Order, onReport: (report: Report) => void): Search<void
     if (isLast || soups.length > 0) onReport({ isLast, soups });
   };
   let workDone = 0;
-  for (const work of scout(order.recipe, random, ranking)) {
+  for (const work of scout(request.recipe, random, ranking)) {
     workDone += work;
     if (workDone >= WARM_UP_WORK) report(false);
     yield work;

@@ -9,7 +9,7 @@ export class Slices {
 
   constructor(private readonly searches: Searches) {}
 
-  /** Call after adding a search. A rest that has begun is not cut short, or new orders would overrun the share. */
+  /** Call after adding a search. A rest that has begun is not cut short, or new requests would overrun the share. */
   resume(): void {
     this.timer ??= setTimeout(() => this.slice(), 0);
   }

@@ -118,7 +118,7 @@ class Shelf {
     ranking.soups.shift();
     if (ranking.soups.length < this.size.fewest) {
       this.isSearchDue = true;
-      // A search reports only what beats its earlier finds, so once it has some, a new one refills sooner.
+      // A search reports only soups that beat its earlier ones, so a fresh search refills the shelf sooner.
       if (this.hasSearchReported) this.stopSearch();
     }
     return taken.grid;

@@ -25,7 +25,7 @@ export interface Upload {
   readonly edges?: Edges | undefined;
 }
 
-interface Order extends Upload {
+interface PlaceRequest extends Upload {
   readonly wall: Size & Physics;
   /** It will join the running world, whose physics `wall` has. */
   readonly adds?: boolean | undefined;
@@ -51,7 +51,7 @@ export interface Summary extends Size {
   readonly thumbnail: string[];
 }
 
-function place({ bytes, isWords, wall, edges = wall.edges, placing, adds }: Order): PlacedUpload {
+function place({ bytes, isWords, wall, edges = wall.edges, placing, adds }: PlaceRequest): PlacedUpload {
   const pattern: Reading = isWords
     ? readWords(bytes, wall)
     : readPattern(bytes, { wall: wall.rule, world: { ...wall, edges } });
@@ -59,7 +59,7 @@ function place({ bytes, isWords, wall, edges = wall.edges, placing, adds }: Orde
   const { format, name, rule, banner } = pattern;
   const notices = [...pattern.notices, ...placed.notices];
   if (!adds) {
-    // A banner ends on the words as they were laid out, so it is no use once they have been moved.
+    // The scrolling ends with the words where they were laid out, so it is dropped if they have been moved.
     const isMoved = Boolean(placing.at ?? (placing.rotate || placing.flip));
     if (banner) {
       const effect = isMoved ? "once moved or turned, only their end is shown" : "they scroll past first";
@@ -74,12 +74,12 @@ function place({ bytes, isWords, wall, edges = wall.edges, placing, adds }: Orde
   return { ...placed, format, name, rule: wall.rule, notices, banner: undefined };
 }
 
-function preview(order: Order & { onto: Grid | undefined }): PlacedUpload & Forecast {
-  const placed = place(order);
-  const { onto, wall, edges = wall.edges } = order;
+function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUpload & Forecast {
+  const placed = place(request);
+  const { onto, wall, edges = wall.edges } = request;
   const { cells } = placed.grid;
   const grid = onto ? { ...onto, cells: onto.cells.map((state, cell) => state || cells[cell]) } : placed.grid;
-  const { rotate = 0, flip = false } = order.placing;
+  const { rotate = 0, flip = false } = request.placing;
   return {
     ...placed,
     grid,

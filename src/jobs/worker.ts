@@ -3,7 +3,7 @@ import { parentPort } from "node:worker_threads";
 import { Refusal } from "../base/errors.ts";
 import { bufferCollector } from "../base/garbage.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
-import { type Order, Searches } from "./searches.ts";
+import { Searches, type SearchRequest } from "./searches.ts";
 import { Slices } from "./slices.ts";
 import { TASKS, type Tasks } from "./tasks.ts";
 
@@ -19,15 +19,15 @@ parentPort?.on("message", (message: ToWorker) => {
   if (message.kind === "task") {
     send(perform(message.name, message.input));
     collectBuffers();
-  } else if (message.kind === "search") search(message.id, message.order);
+  } else if (message.kind === "search") search(message.id, message.request);
   else {
     cancellers.get(message.id)?.();
     cancellers.delete(message.id);
   }
 });
 
-function search(id: number, order: Order): void {
-  const cancel = searches.search(order, (report) => {
+function search(id: number, request: SearchRequest): void {
+  const cancel = searches.search(request, (report) => {
     if (report.isLast) cancellers.delete(id);
     send({ kind: "report", id, report });
   });

@@ -1,26 +1,14 @@
 // How soups are compared. Work is counted as in `workOf`, and never time, so a seed always gives one answer.
-import { CycleWatch, fateOf, workOf } from "./fate.ts";
+import { cycleStart, settle } from "./fate.ts";
 import type { Grid } from "./grid.ts";
 import { LullWatch, RepeatWatch } from "./lull.ts";
+import type { Search } from "./search.ts";
 import { GENERATIONS_A_ROUND } from "./sieve.ts";
 import { type Physics, World } from "./world.ts";
 
 /** A soup counts as over at its first lull of this many generations, even if a glider revives it later. */
 const LONGEST_LULL = 24;
 const BLINKER_PERIOD = 2;
-/** A fraction of a millisecond on a desktop, and a few on a small Pi. */
-export const WORK_A_PAUSE = 10_000;
-
-/** Long work in small pieces. Each yield gives the work done since the last, so that its runner can rest. */
-export type Search<Result> = Generator<number, Result>;
-
-/** Runs a search without resting. */
-export function resultOf<Result>(search: Search<Result>): Result {
-  for (;;) {
-    const progress = search.next();
-    if (progress.done) return progress.value;
-  }
-}
 
 export interface ScoredSoup {
   readonly grid: Grid;
@@ -60,26 +48,19 @@ export class SoupContest {
     const world = new World(grid, this.physics);
     const lull = new LullWatch();
     const repeat = new RepeatWatch(world);
-    const cycle = new CycleWatch(world);
-    const isOver = (): boolean => lull.length >= LONGEST_LULL || cycle.period !== undefined;
-    let workLeftAtPause = this.workLeft;
     this.workLeft -= grid.cells.length;
-    while (!isOver() && this.workLeft > 0) {
-      world.step();
+    const { period, work } = yield* settle(world, this.workLeft, () => {
       lull.observe(world);
       repeat.observe();
-      cycle.observe();
-      this.workLeft -= workOf(world);
-      if (workLeftAtPause - this.workLeft < WORK_A_PAUSE) continue;
-      yield workLeftAtPause - this.workLeft;
-      workLeftAtPause = this.workLeft;
-    }
-    // A long cycle is proved only some laps after it begins, if the work lasts, and those laps are not life.
-    const isLongCycle = (cycle.period ?? 0) > (this.isLenient ? GENERATIONS_A_ROUND : BLINKER_PERIOD);
-    const cycleStart = isLongCycle ? fateOf(grid, this.physics, Infinity).generation : null;
-    const isExcused = this.isLenient && isOver();
-    const repeatStart = repeat.length >= LONGEST_LULL && !isExcused ? repeat.beganAt : null;
-    this.ranking.offer({ grid, lifespan: cycleStart ?? repeatStart ?? world.generation - lull.length });
-    yield workLeftAtPause - this.workLeft;
+      return lull.length >= LONGEST_LULL;
+    });
+    this.workLeft -= work;
+    // A long cycle is proved only some laps after it begins, and those laps do not count as life.
+    const isLongCycle = period && period > (this.isLenient ? GENERATIONS_A_ROUND : BLINKER_PERIOD);
+    const cyclesFrom = isLongCycle ? cycleStart(grid, this.physics, period) : null;
+    const ignoresRepeats = this.isLenient && (period !== undefined || lull.length >= LONGEST_LULL);
+    const repeatsFrom = repeat.length >= LONGEST_LULL && !ignoresRepeats ? repeat.beganAt : null;
+    this.ranking.offer({ grid, lifespan: cyclesFrom ?? repeatsFrom ?? world.generation - lull.length });
+    yield grid.cells.length;
   }
 }

@@ -1,5 +1,6 @@
 import { type Grid, sameCells } from "./grid.ts";
 import { scramble } from "./random.ts";
+import { resultOf, type Search } from "./search.ts";
 import { type Physics, World } from "./world.ts";
 
 export type Fate =
@@ -7,15 +8,17 @@ export type Fate =
   | { readonly kind: "dies" | "still" | "cycle"; readonly generation: number; readonly period: number }
   | { readonly kind: "unknown"; readonly generation: null; readonly period: null };
 
-/** The stack holds about ln(generations) entries, so this bound is there only to be a bound. */
+/** The stack holds about ln(generations) entries, so in practice this limit is never reached. */
 const MAX_STACK = 256;
+/** A fraction of a millisecond on a desktop, and a few on a small Pi. */
+export const WORK_A_PAUSE = 10_000;
 
 /** What one step costs a work budget: its flips, and a little for the step itself. */
 export function workOf(world: World): number {
   return world.flipCount + 4;
 }
 
-/** What the last step did to a hash of the cells. A cell that flips back undoes its own share. */
+/** The last step's change to a hash of the cells. It is an XOR, so a cell that flips back cancels out. */
 function hashOfFlips({ flips, flipCount }: World): number {
   let hash = 0;
   for (let i = 0; i < flipCount; i++) hash ^= scramble(flips[i] + 1);
@@ -29,7 +32,7 @@ function hashOfFlips({ flips, flipCount }: World): number {
 export class CycleWatch {
   /** Set once the world is proved to repeat. */
   period: number | undefined;
-  /** Of the cells that differ from those at the start. */
+  /** A hash of the cells that differ from those at the start. */
   hash = 0;
   private readonly stack: { hash: number; generation: number }[] = [];
   private suspect: { cells: Grid; hash: number; generation: number; dueGeneration: number } | undefined;
@@ -65,22 +68,41 @@ export class CycleWatch {
   }
 }
 
-/** Runs a start to its end, or gives `unknown` once `workBudget` (see `workOf`) is spent without finding it. */
+/**
+ * Steps a world until it is proved to repeat, `workBudget` (see `workOf`) is spent, or `shouldStop` says so.
+ * @param shouldStop is called after every step, with `CycleWatch.hash` and the work so far
+ */
+export function* settle(
+  world: World,
+  workBudget: number,
+  shouldStop?: (hash: number, work: number) => boolean,
+): Search<{ period: number | undefined; work: number }> {
+  const cycle = new CycleWatch(world);
+  let [work, workAtPause] = [0, 0];
+  while (cycle.period === undefined && work < workBudget) {
+    world.step();
+    cycle.observe();
+    work += workOf(world);
+    if (shouldStop?.(cycle.hash, work)) break;
+    if (work - workAtPause < WORK_A_PAUSE) continue;
+    yield work - workAtPause;
+    workAtPause = work;
+  }
+  yield work - workAtPause;
+  return { period: cycle.period, work };
+}
+
+/** How a start ends, or `unknown` if finding out takes more than `workBudget`. */
 export function fateOf(start: Grid, physics: Physics, workBudget: number): Fate {
   const world = new World(start, physics);
-  const watch = new CycleWatch(world);
-  for (let work = 0; watch.period === undefined; work += workOf(world)) {
-    if (work > workBudget) return { kind: "unknown", generation: null, period: null };
-    world.step();
-    watch.observe();
-  }
-  const { period } = watch;
+  const { period } = resultOf(settle(world, workBudget));
+  if (period === undefined) return { kind: "unknown", generation: null, period: null };
   if (period > 1) return { kind: "cycle", generation: cycleStart(start, physics, period), period };
   return { kind: world.population === 0 ? "dies" : "still", generation: world.generation - 1, period };
 }
 
 /** Two copies, one period apart, first agree where the cycle begins. */
-function cycleStart(start: Grid, physics: Physics, period: number): number {
+export function cycleStart(start: Grid, physics: Physics, period: number): number {
   const behind = new World(start, physics);
   const ahead = new World(start, physics);
   let difference = 0;

@@ -1,10 +1,11 @@
 // Runs a copy of a world ahead, in small pieces.
-import { type Search, WORK_A_PAUSE } from "./contest.ts";
-import { CycleWatch, workOf } from "./fate.ts";
+
+import { settle, workOf } from "./fate.ts";
 import type { Grid } from "./grid.ts";
 import { GLIDER_PERIOD } from "./lanes.ts";
 import { RepeatWatch } from "./lull.ts";
 import { scramble } from "./random.ts";
+import type { Search } from "./search.ts";
 import { type Physics, World } from "./world.ts";
 
 /** Several times what the longest-lived soups take. A world that needs more may never settle. */
@@ -13,7 +14,7 @@ const MOST_WORK_A_CELL = 3000;
 export interface Forecast {
   /** Generations until its final cycle begins or, on a torus, ships only circle. Infinity if it does not settle. */
   readonly lifespan: number;
-  /** Of the final cycle, if that was proved. */
+  /** The period of the final cycle, if that was proved. */
   readonly period: number | undefined;
   /** The share of the cells that are alive in the end. */
   readonly ashShare: number;
@@ -35,31 +36,21 @@ export function* advanced(grid: Grid, physics: Physics, generations: number): Se
 export function* forecast(grid: Grid, physics: Physics): Search<Forecast> {
   const area = grid.cells.length;
   const world = new World(grid, physics);
-  const cycle = new CycleWatch(world);
   const repeat = new RepeatWatch(world);
   // A ship that has crossed a torus and met nothing is only circling.
   const crossing = GLIDER_PERIOD * Math.min(grid.width, grid.height);
-  const hashes = [cycle.hash];
-  const workUntil = [area];
-  let [work, workAtPause] = [area, 0];
-  while (cycle.period === undefined && repeat.length < crossing && work < area * MOST_WORK_A_CELL) {
-    world.step();
-    cycle.observe();
+  const [hashes, workUntil] = [[0], [0]];
+  const { period, work } = yield* settle(world, area * MOST_WORK_A_CELL, (hash, workSoFar) => {
+    hashes.push(hash);
+    workUntil.push(workSoFar);
     if (physics.edges === "wrap") repeat.observe();
-    work += workOf(world);
-    hashes.push(cycle.hash);
-    workUntil.push(work);
-    if (work - workAtPause < WORK_A_PAUSE) continue;
-    yield work - workAtPause;
-    workAtPause = work;
-  }
-  yield work - workAtPause;
-
-  const { period } = cycle;
+    return repeat.length >= crossing;
+  });
+  yield area;
   const circlesFrom = repeat.length < crossing ? Infinity : repeat.beganAt;
   const lifespan = period === undefined ? circlesFrom : firstRepeated(hashes, period);
   const signature = scramble(scramble(lifespan) + (workUntil[lifespan] ?? work));
-  return { lifespan, period, ashShare: world.population / area, signature, work };
+  return { lifespan, period, ashShare: world.population / area, signature, work: area + work };
 }
 
 /** The first index from which `hashes` repeat with a period. */

@@ -1,8 +1,9 @@
 // The search for long-lived soups. Each is an ordinary soup, and the rule is never bent for it.
-import { Ranking, resultOf, type ScoredSoup, type Search, SoupContest } from "./contest.ts";
+import { Ranking, type ScoredSoup, SoupContest } from "./contest.ts";
 import type { Grid, Size } from "./grid.ts";
 import type { Random } from "./random.ts";
 import { LIFE } from "./rule.ts";
+import { resultOf, type Search } from "./search.ts";
 import { GENERATIONS_A_ROUND, LANES, Sieve } from "./sieve.ts";
 import { type SoupRecipe, soup } from "./soups.ts";
 
@@ -39,7 +40,7 @@ export function* scout(
 
 export function scoutedSoup(recipe: SoupRecipe, random: Random): Grid {
   const ranking = new Ranking(1);
-  // Any score steers the rest of the search, and a seed must go on giving the plain soup that it always has.
+  // Scores steer the search, so plain soups keep the lenient scoring of 1.0.0: a seed must give the same soup.
   const isLenient = recipe.symmetry === undefined;
   resultOf(scout(recipe, random, ranking, isLenient));
   return ranking.soups[0].grid;
@@ -49,7 +50,7 @@ export function scoutedSoup(recipe: SoupRecipe, random: Random): Grid {
 export function quickSoup(recipe: SoupRecipe, random: Random): ScoredSoup {
   const ranking = new Ranking(1);
   const contest = new SoupContest(recipe, ranking, QUICK_WORK);
-  // The last try is left enough work to show whether it only repeats.
+  // No try begins with so little work left that a soup which only repeats would pass for lively.
   const hasWork = (): boolean => contest.workLeft > QUICK_WORK / 4;
   for (let i = 0; i < QUICK_TRIES && hasWork() && ranking.toBeat < DECENT_LIFESPAN; i++) {
     resultOf(contest.judge(soup(recipe, random)));

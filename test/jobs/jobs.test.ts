@@ -3,19 +3,19 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Jobs, MAX_PENDING_JOBS } from "../../src/jobs/jobs.ts";
 import { Searches } from "../../src/jobs/searches.ts";
 import { Slices } from "../../src/jobs/slices.ts";
-import { resultOf } from "../../src/life/contest.ts";
+import { findGlider } from "../../src/life/glider-search.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { scoutedSoup } from "../../src/life/scout.ts";
-import { wake } from "../../src/life/wake.ts";
+import { resultOf } from "../../src/life/search.ts";
 import { scratchFile } from "../support/folders.ts";
 import { gridWith, physics } from "../support/grids.ts";
 import { recordingLog } from "../support/log.ts";
 
 const RECIPE = { width: 6, height: 6, density: 0.35, ...physics() };
-const soupOrder = (seed, cpuShare) => ({ kind: "soups", recipe: RECIPE, count: 1, seed, cpuShare });
+const soupSearch = (seed, cpuShare) => ({ kind: "soups", recipe: RECIPE, count: 1, seed, cpuShare });
 const UNRULY_WORKER = `import { parentPort } from "node:worker_threads";
-  parentPort.on("message", ({ input, order, id }) => {
-    if (order) return void setTimeout(() => parentPort.postMessage({ kind: "report", id, report: "found" }));
+  parentPort.on("message", ({ input, request, id }) => {
+    if (request) return void setTimeout(() => parentPort.postMessage({ kind: "report", id, report: "found" }));
     while (input === "hang");
     if (input === "crash") throw new Error("it broke");
     parentPort.postMessage({ kind: "done", result: input });
@@ -64,7 +64,7 @@ test("the worker scouts the soup that the same seed gives anywhere, and reads up
   const jobs = jobsOn("dist/worker.js");
   const scouted = new Promise((resolve) => {
     let best = { grid: undefined };
-    jobs.search(soupOrder(5, 1), ({ soups, isLast }) => {
+    jobs.search(soupSearch(5, 1), ({ soups, isLast }) => {
       best = soups[0] ?? best;
       if (isLast) resolve(best.grid);
     });
@@ -82,11 +82,11 @@ test("the worker finds the glider that the same seed gives anywhere, and a cance
   const jobs = jobsOn("dist/worker.js");
   const grid = gridWith("**/**", 12, 12, 5, 5);
   const request = { grid, ...physics(), generation: 7, leadGenerations: 2, avoid: [] };
-  const order = { kind: "glider", request, seed: 3, cpuShare: 1 };
+  const order = { kind: "glider", world: request, seed: 3, cpuShare: 1 };
   const onCancelled = vi.fn();
   jobs.search(order, onCancelled)();
   const { glider } = await new Promise((resolve) => jobs.search(order, resolve));
-  expect(glider).toEqual({ ...resultOf(wake(request, seededRandom(3))), generation: 9 });
+  expect(glider).toEqual({ ...resultOf(findGlider(request, seededRandom(3))), generation: 9 });
   expect(onCancelled).not.toHaveBeenCalled();
 });
 
@@ -99,7 +99,7 @@ test("searches rest nine times as long as they work, at a tenth of a core, howev
   const searches = new Searches();
   const slices = new Slices(searches);
   const cancels = Array.from({ length: 300 }, (_, seed) => {
-    const cancel = searches.search(soupOrder(seed, 0.1), () => {});
+    const cancel = searches.search(soupSearch(seed, 0.1), () => {});
     slices.resume();
     vi.advanceTimersByTime(30);
     return cancel;

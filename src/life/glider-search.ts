@@ -1,10 +1,11 @@
 // The search for the one glider that wakes a settled world for longest.
-import type { Search } from "./contest.ts";
+
 import { advanced, type Forecast, forecast } from "./forecast.ts";
 import type { Grid, Size } from "./grid.ts";
 import { clearEntries, hasGliders, withCells } from "./lanes.ts";
 import type { Random } from "./random.ts";
 import { canScout } from "./scout.ts";
+import type { Search } from "./search.ts";
 import type { Physics } from "./world.ts";
 
 /** On a smaller wall a glider has hardly entered before all is over. */
@@ -17,11 +18,11 @@ const REST_GENERATIONS = 4;
 const AMPLE_ASH_SHARE = 0.05;
 /** Several times what trying every lane takes under B3/S23. It bounds the search under wilder rules. */
 const MOST_WORK_A_CELL = 15_000;
-/** Enough to look one glider further on a 16x16 wall, and too little to begin that on a 32x32 one. */
+/** The budget for also trying the glider after next. It is enough on 16x16; on 32x32 that is skipped. */
 const LOOK_AHEAD_WORK = 2_000_000;
 const FINALISTS = 6;
 
-export interface WakeRequest extends Physics {
+export interface GliderRequest extends Physics {
   /** The world's cells, lively or settled, at `generation`. */
   readonly grid: Grid;
   readonly generation: number;
@@ -38,7 +39,7 @@ export interface Glider {
   readonly cells: readonly number[];
   /** How many generations the world then takes to settle again. */
   readonly lifespan: number;
-  /** The settled world's period: any multiple of it later does as well. There may be none while ships circle. */
+  /** The settled world's period, if known. The glider may also enter any whole number of periods late. */
   readonly period: number | undefined;
   /** Tells this run from others. */
   readonly signature: number;
@@ -53,7 +54,7 @@ export function canWake(world: Size & Physics): boolean {
 }
 
 /** Runs a world on to where it settles, and tries every glider that can enter there. Nothing if none helps. */
-export function* wake(request: WakeRequest, random: Random): Search<Glider | undefined> {
+export function* findGlider(request: GliderRequest, random: Random): Search<Glider | undefined> {
   const { grid, edges, rule, generation, leadGenerations } = request;
   if (!canWake({ ...grid, edges, rule })) return undefined;
   const earliest = yield* advanced(grid, request, leadGenerations);
@@ -72,7 +73,7 @@ class LaneSearch {
   private readonly avoid: Set<number>;
 
   constructor(
-    private readonly request: WakeRequest,
+    private readonly request: GliderRequest,
     private readonly random: Random,
   ) {
     this.avoid = new Set(request.avoid);

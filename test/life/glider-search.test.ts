@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { resultOf, WORK_A_PAUSE } from "../../src/life/contest.ts";
-import { fateOf } from "../../src/life/fate.ts";
+import { fateOf, WORK_A_PAUSE } from "../../src/life/fate.ts";
 import { forecast } from "../../src/life/forecast.ts";
+import { findGlider } from "../../src/life/glider-search.ts";
 import { ALIVE, emptyGrid, populationOf } from "../../src/life/grid.ts";
 import { clearEntries, hasGliders, withCells } from "../../src/life/lanes.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { parseRule } from "../../src/life/rule.ts";
+import { resultOf } from "../../src/life/search.ts";
 import { soup } from "../../src/life/soups.ts";
-import { wake } from "../../src/life/wake.ts";
 import { World } from "../../src/life/world.ts";
 import { GLIDER, gridWith, physics } from "../support/grids.ts";
 
@@ -19,7 +19,7 @@ const requestFor = (grid, laws, more?) => ({
   avoid: [],
   ...more,
 });
-const gliderFor = (grid, laws, more?) => resultOf(wake(requestFor(grid, laws, more), seededRandom(1)));
+const gliderFor = (grid, laws, more?) => resultOf(findGlider(requestFor(grid, laws, more), seededRandom(1)));
 const soupOf = (width, height, laws, seed = 1) =>
   soup({ width, height, density: 0.35, ...laws }, seededRandom(seed));
 
@@ -118,7 +118,7 @@ test("which rules have the glider", () => {
 
 test("the search pauses often", () => {
   const laws = physics();
-  const pieces = [...wake(requestFor(soupOf(32, 32, laws), laws), seededRandom(1))];
+  const pieces = [...findGlider(requestFor(soupOf(32, 32, laws), laws), seededRandom(1))];
   expect(pieces.length).toBeGreaterThan(100);
   expect(Math.max(...pieces)).toBeLessThan(2 * WORK_A_PAUSE);
 });
