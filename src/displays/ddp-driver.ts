@@ -1,11 +1,11 @@
 import type { Chain } from "../render/frame.ts";
-import type { ControllerOptions } from "./ddp.ts";
+import type { DdpTargetOptions } from "./ddp.ts";
 import type { Display, Driver } from "./display.ts";
 
 /** While one controller is at fault the others get a frame at each retry, and WLED waits only 2.5 s for one. */
 const RETRY_MS = 1000;
 
-export function ddpDriver({ ddp: controllers }: { readonly ddp: readonly ControllerOptions[] }): Driver {
+export function ddpDriver({ ddp: controllers }: { readonly ddp: readonly DdpTargetOptions[] }): Driver {
   return {
     isHardware: true,
     sendsPlainRgb: true,
@@ -20,12 +20,12 @@ export function ddpDriver({ ddp: controllers }: { readonly ddp: readonly Control
   };
 }
 
-function addressOf({ host, port }: ControllerOptions): string {
+function addressOf({ host, port }: DdpTargetOptions): string {
   return `${host.toLowerCase()}:${port}`;
 }
 
 /** The controllers must cover every LED once. */
-function* mistakesIn(controllers: readonly ControllerOptions[], { ledCount }: Chain): Generator<string> {
+function* mistakesIn(controllers: readonly DdpTargetOptions[], { ledCount }: Chain): Generator<string> {
   if (controllers.length === 0) {
     yield 'display.driver is "ddp", but no controller is named. Add a [[display.ddp]] table with its host.';
   }

@@ -9,7 +9,7 @@ import { cheapestSpans, HEADER_BYTES, packetOf } from "./ddp-packets.ts";
 import type { Display } from "./display.ts";
 
 /** One `[[display.ddp]]` table. */
-export interface ControllerOptions {
+export interface DdpTargetOptions {
   readonly host: string;
   readonly port: number;
   readonly first_led: number;
@@ -28,20 +28,20 @@ const LAST_SEQUENCE = 15;
  */
 const REFUSAL_WAIT_MS = 100;
 
-export function openDdp(tables: readonly ControllerOptions[], chain: Chain, find: Lookup = lookup): Display {
+export function openDdp(tables: readonly DdpTargetOptions[], chain: Chain, find: Lookup = lookup): Display {
   if (tables.length === 0) {
     throw new Error("The ddp driver has no controller. Add a [[display.ddp]] table with its host.");
   }
-  const controllers = tables.map((options) => new Controller(options, chain, find));
+  const targets = tables.map((options) => new DdpTarget(options, chain, find));
   return {
     async write(frame: Frame): Promise<number> {
       // Those that dim go first, or together they would pass the power budget until the last had its frame.
-      const brightening = controllers.filter((controller) => controller.wouldBrighten(frame));
-      const others = controllers.filter((controller) => !brightening.includes(controller));
+      const brightening = targets.filter((target) => target.wouldBrighten(frame));
+      const others = targets.filter((target) => !brightening.includes(target));
       const results: PromiseSettledResult<number>[] = [];
       for (const group of [others, brightening]) {
         // One controller's failure must not cut short the others' share: this may be the frame that darkens them.
-        results.push(...(await Promise.allSettled(group.map((controller) => controller.write(frame)))));
+        results.push(...(await Promise.allSettled(group.map((target) => target.write(frame)))));
       }
       let sentBytes = 0;
       for (const result of results) {
@@ -51,13 +51,13 @@ export function openDdp(tables: readonly ControllerOptions[], chain: Chain, find
       return sentBytes;
     },
     async close(): Promise<void> {
-      for (const controller of controllers) controller.close();
+      for (const target of targets) target.close();
     },
   };
 }
 
 /** One stretch of the chain, whose first LED is the controller's LED 0. */
-class Controller {
+class DdpTarget {
   private readonly endLed: number;
   private readonly family: 4 | 6;
   private socket: Socket | undefined;
@@ -69,7 +69,7 @@ class Controller {
   private shownLoad = Infinity;
 
   constructor(
-    private readonly options: ControllerOptions,
+    private readonly options: DdpTargetOptions,
     private readonly chain: Chain,
     private readonly find: Lookup,
   ) {
@@ -158,7 +158,7 @@ function send(socket: Socket, packet: Buffer): Promise<void> {
   );
 }
 
-function explain(error: unknown, { host, port }: ControllerOptions): string {
+function explain(error: unknown, { host, port }: DdpTargetOptions): string {
   switch (codeOf(error)) {
     case "ENOTFOUND":
     case "EAI_AGAIN":
