@@ -34,11 +34,11 @@ export class AgeTheme implements Theme {
     }
   }
 
-  added(cells: readonly number[]): void {
+  added(cells: Iterable<number>): void {
     for (const cell of cells) this.born(cell);
   }
 
-  wentBack(cells: readonly number[]): void {
+  wentBack(cells: Iterable<number>): void {
     for (const cell of cells) if (this.youth[cell] > 0) this.young.add(cell);
   }
 

@@ -55,7 +55,7 @@ export class InheritTheme implements Theme {
   }
 
   /** Added cells start a family of their own. */
-  added(cells: readonly number[], mark: Mark | undefined): void {
+  added(cells: Iterable<number>, mark: Mark | undefined): void {
     const place = typeof mark === "number" ? placeOnWheel(mark) : this.random() * HUES;
     for (const cell of cells) this.hues[cell] = place;
   }

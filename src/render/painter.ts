@@ -53,12 +53,12 @@ export class Painter {
     for (let i = 0; i < world.flipCount; i++) this.stale.add(world.flips[i]);
   }
 
-  added(cells: readonly number[], mark: Mark | undefined): void {
+  added(cells: Iterable<number>, mark: Mark | undefined): void {
     this.startedScene().theme.added(cells, mark);
     for (const cell of cells) this.stale.add(cell);
   }
 
-  wentBack(flipped: readonly number[]): void {
+  wentBack(flipped: Iterable<number>): void {
     this.startedScene().theme.wentBack(flipped);
     for (const cell of flipped) this.stale.add(cell);
   }

@@ -20,9 +20,9 @@ export interface Theme {
   /** Adds to `recolored` any cell that changed colour without flipping. */
   stepped(recolored: IndexSet): void;
   /** These cells were lit between steps. With no mark they look newborn. */
-  added(cells: readonly number[], mark: Mark | undefined): void;
+  added(cells: Iterable<number>, mark: Mark | undefined): void;
   /** These cells flipped as the world went back. No other cell changes colour. */
-  wentBack(cells: readonly number[]): void;
+  wentBack(cells: Iterable<number>): void;
   /** Ages and marks stay. Any live cell may change colour. */
   setPalette(palette: Palette): void;
   colorOf(liveCell: number): Color;

@@ -13,52 +13,60 @@ const BRIGHT_GENERATIONS = 14;
 /** A tint is passed on in full until this share of its time is left, and then blends away. */
 const BLENDING_SHARE = 0.4;
 
-/** One addition's colour. Cells that descend from nothing else all share one such object. */
-interface Tint {
-  readonly color: Color;
-  /** How much of the cell's colour it makes, up to 1. */
-  readonly share: number;
-  readonly lastingGenerations: number;
-  readonly addedAtGeneration: number;
-  /** Infinity until it has met other cells. */
-  readonly endsAtGeneration: number;
-}
+/** In `marks`, a hue stands for itself. */
+const BRIGHT = 360;
 
 /**
  * Lays the colour of added cells, and of their descendants, over another theme. A family that keeps to itself,
  * such as a glider, keeps its colour. A cell keeps the tint it was born with, so a settled picture stops changing.
+ * A dead cell keeps its last tint, for when the world goes back.
  */
 export class Tinted implements Theme {
-  /** A dead cell keeps its last tint, for when the world goes back. */
-  private readonly tints = new Map<number, Tint>();
+  private readonly marks: Uint16Array;
+  /** How much of the cell's colour its tint makes, up to 1. */
+  private readonly shares: Float32Array;
+  /** The generation at which its family was added. */
+  private readonly addedAt: Float64Array;
+  /** The generation at which its tint ends: 0 with no tint, and Infinity until its family has met other cells. */
+  private readonly endsAt: Float64Array;
+  /** Set once a cell has been given a tint. */
   private births: Births | undefined;
 
   constructor(
     private readonly world: World,
     private readonly beneath: Theme,
-  ) {}
+  ) {
+    const area = world.width * world.height;
+    this.marks = new Uint16Array(area);
+    this.shares = new Float32Array(area);
+    this.addedAt = new Float64Array(area);
+    this.endsAt = new Float64Array(area);
+  }
 
   stepped(recolored: IndexSet): void {
     this.beneath.stepped(recolored);
-    if (this.tints.size === 0) return;
-    this.births ??= new Births(this.world);
-    this.births.forEach((newborn, parents, parentCount) => {
-      this.setTint(newborn, this.inheritedTint(parents, parentCount));
+    this.births?.forEach((newborn, parents, parentCount) => {
+      this.inherit(newborn, parents, parentCount);
     });
   }
 
-  added(cells: readonly number[], mark: Mark | undefined): void {
+  added(cells: Iterable<number>, mark: Mark | undefined): void {
     this.beneath.added(cells, mark);
-    const tint = mark === undefined ? undefined : freshTint(mark, this.world.generation);
-    for (const cell of cells) this.setTint(cell, tint);
+    for (const cell of cells) this.endsAt[cell] = mark === undefined ? 0 : Infinity;
+    if (mark === undefined) return;
+    this.births ??= new Births(this.world);
+    for (const cell of cells) {
+      this.marks[cell] = mark === "bright" ? BRIGHT : mark;
+      this.shares[cell] = 1;
+      this.addedAt[cell] = this.world.generation;
+    }
   }
 
-  wentBack(cells: readonly number[]): void {
-    const { world, tints } = this;
+  wentBack(cells: Iterable<number>): void {
+    const { world } = this;
     this.beneath.wentBack(cells);
     for (const cell of cells) {
-      const isFromLater = (tints.get(cell)?.addedAtGeneration ?? 0) > world.generation;
-      if (isFromLater && world.stateAt(cell) !== DEAD) tints.delete(cell);
+      if (this.addedAt[cell] > world.generation && world.stateAt(cell) !== DEAD) this.endsAt[cell] = 0;
     }
   }
 
@@ -68,39 +76,28 @@ export class Tinted implements Theme {
 
   colorOf(cell: number): Color {
     const color = this.beneath.colorOf(cell);
-    const tint = this.tints.get(cell);
-    if (!tint || this.world.stateAt(cell) === EXPANDING) return color;
-    return mix(color, tint.color, tint.share);
+    if (this.endsAt[cell] === 0 || this.world.stateAt(cell) === EXPANDING) return color;
+    const mark = this.marks[cell];
+    return mix(color, mark === BRIGHT ? WHITE : colorOfHue(mark), this.shares[cell]);
   }
 
-  /** The strongest parent's. A mean would thin a small spark to nothing within a second. */
-  private inheritedTint(parents: Int32Array, parentCount: number): Tint | undefined {
-    let strongest = this.tints.get(parents[0]);
+  /** A newborn takes the tint that will last longest. A mean would thin a small spark to nothing within a second. */
+  private inherit(newborn: number, parents: Int32Array, parentCount: number): void {
+    const { marks, shares, addedAt, endsAt } = this;
+    const { generation } = this.world;
+    let strongest = parents[0];
     let isOneFamily = true;
-    for (let i = 1; i < parentCount; i++) {
-      const tint = this.tints.get(parents[i]);
-      if (tint !== strongest) isOneFamily = false;
-      if (tint && tint.endsAtGeneration > (strongest?.endsAtGeneration ?? 0)) strongest = tint;
+    for (let i = 0; i < parentCount; i++) {
+      const parent = parents[i];
+      const isKin = marks[parent] === marks[strongest] && addedAt[parent] === addedAt[strongest];
+      if (!isKin || endsAt[parent] !== Infinity) isOneFamily = false;
+      if (endsAt[parent] > endsAt[strongest]) strongest = parent;
     }
-    if (!strongest || (isOneFamily && strongest.endsAtGeneration === Infinity)) return strongest;
-    return mingled(strongest, this.world.generation);
+    const lasting = marks[strongest] === BRIGHT ? BRIGHT_GENERATIONS : HUE_GENERATIONS;
+    const end = isOneFamily ? Infinity : Math.min(endsAt[strongest], generation + lasting);
+    endsAt[newborn] = parentCount > 0 && end > generation ? end : 0;
+    marks[newborn] = marks[strongest];
+    addedAt[newborn] = addedAt[strongest];
+    shares[newborn] = Math.min(1, (end - generation) / (lasting * BLENDING_SHARE));
   }
-
-  private setTint(cell: number, tint: Tint | undefined): void {
-    if (tint) this.tints.set(cell, tint);
-    else this.tints.delete(cell);
-  }
-}
-
-function freshTint(mark: Mark, addedAtGeneration: number): Tint {
-  const [color, lastingGenerations] =
-    mark === "bright" ? [WHITE, BRIGHT_GENERATIONS] : [colorOfHue(mark), HUE_GENERATIONS];
-  return { color, share: 1, lastingGenerations, addedAtGeneration, endsAtGeneration: Infinity };
-}
-
-/** What a newborn gets of a tint that has met other cells. */
-function mingled(tint: Tint, generation: number): Tint | undefined {
-  const endsAtGeneration = Math.min(tint.endsAtGeneration, generation + tint.lastingGenerations);
-  const share = Math.min(1, (endsAtGeneration - generation) / (tint.lastingGenerations * BLENDING_SHARE));
-  return share > 0 ? { ...tint, share, endsAtGeneration } : undefined;
 }
