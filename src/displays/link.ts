@@ -44,7 +44,7 @@ export class Link {
   /** Room for the list of changed LEDs that goes with each frame. */
   private readonly listed: Int32Array;
   private readonly everyLed: Int32Array;
-  private readonly finished: Promise<void>;
+  private readonly finished: Promise<boolean>;
   private isSending = false;
   private isClosing = false;
   private wake: () => void = () => {};
@@ -80,21 +80,21 @@ export class Link {
     return this.isSending || this.pending.size > 0;
   }
 
-  /** Ends with a whole black frame, if the display is working. */
-  close(): Promise<void> {
+  /** Ends with a whole black frame, if the display is working, and says whether it was. */
+  close(): Promise<boolean> {
     this.isClosing = true;
     this.wake();
     return this.finished;
   }
 
-  private async run(onStarted: () => void): Promise<void> {
+  private async run(onStarted: () => void): Promise<boolean> {
     const backoff = new Backoff(this.options.longestRetryMs);
     for (let trialMs = TRIAL_MS; ; ) {
       // One last try on the way out: a display that has only part failed may still take the black frame.
       const isLastTry = this.isClosing;
       const openedAtMs = performance.now();
       const endedBlack = await this.drive(backoff, trialMs, onStarted);
-      if (endedBlack || isLastTry) return;
+      if (endedBlack || isLastTry) return endedBlack;
       const lifeMs = performance.now() - openedAtMs;
       trialMs = Math.max(TRIAL_MS, lifeMs < SHORT_LIFE_MS ? 2 * lifeMs : 0);
       const retryAtMs = performance.now() + backoff.nextDelayMs();

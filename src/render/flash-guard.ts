@@ -81,13 +81,11 @@ export class FlashGuard {
     }
   }
 
-  /** A guard for a chain that is about to go dark and come back with `count` lights. It keeps their past. */
+  /** A guard for `count` lights that start dark. It keeps the past of every light, since one cut off may return. */
   restarted(count: number, windowMs: number): FlashGuard {
-    const guard = new FlashGuard(count, windowMs, this.countsFrom);
-    guard.timesMs.set(this.timesMs.subarray(0, count * TIMES));
-    for (const light of this.flashing.items.subarray(0, this.flashing.size)) {
-      if (light < count) guard.flashing.add(light);
-    }
+    const guard = new FlashGuard(Math.max(count, this.extremes.length), windowMs, this.countsFrom);
+    guard.timesMs.set(this.timesMs);
+    guard.flashing.addAll(this.flashing);
     return guard;
   }
 

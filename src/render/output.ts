@@ -19,6 +19,8 @@ export interface OutputOptions {
 export class Output implements Chain {
   readonly ledCount: number;
   readonly channels: number;
+  /** Outputs with the same format give each byte of the chain the same meaning. */
+  readonly format: string;
   readonly bytes: Uint8Array;
   /** Those that show a cell. */
   readonly usedLedCount: number;
@@ -43,6 +45,7 @@ export class Output implements Chain {
     this.ledCount = layout.ledCount;
     this.usedLedCount = layout.ledOfCell.reduce((count, led) => count + Number(led !== NO_LED), 0);
     this.channels = order.length;
+    this.format = JSON.stringify([layout.ledCount, order, layout.panelOrders]);
     this.offsets = offsetsIn(order);
     this.panelOffsets = layout.panelOrders?.orders.map(offsetsIn) ?? [];
     this.bytes = new Uint8Array(this.ledCount * this.channels);

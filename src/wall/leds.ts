@@ -2,7 +2,7 @@ import type { Faults } from "../base/faults.ts";
 import type { IndexSet } from "../base/index-set.ts";
 import { chainOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
-import type { Display } from "../displays/display.ts";
+import { type Display, everyLedOf } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { Link, type Traffic } from "../displays/link.ts";
 import type { Chain } from "../render/frame.ts";
@@ -15,6 +15,8 @@ export interface Wire {
   show(leds: Chain & { readonly bytes: Uint8Array; readonly changed: IndexSet }): void;
   /** It takes time to send a frame, and has one in hand. */
   readonly isBusy: boolean;
+  /** The chain has changed shape, and its display has not yet opened or failed to. */
+  readonly isReopening?: boolean;
   /** Set by the wall, and called whenever a frame has gone out. */
   onSent?: () => void;
 }
@@ -26,6 +28,9 @@ export class Leds implements Wire {
   private chain: Chain;
   private link: Link;
   private frameMs = 0;
+  /** The chain that last took a frame, and so may have LEDs lit. */
+  private litChain: Chain | undefined;
+  isReopening = false;
   onSent?: () => void;
 
   constructor(
@@ -49,16 +54,29 @@ export class Leds implements Wire {
   show({ ledCount, channels, bytes, changed }: Parameters<Wire["show"]>[0]): void {
     if (ledCount !== this.chain.ledCount || channels !== this.chain.channels) {
       this.chain = { ledCount, channels };
-      this.link = this.connect(this.link.close());
+      const link = this.connect(this.link.close());
+      this.link = link;
+      this.isReopening = true;
+      void link.started.then(() => {
+        if (this.link === link) this.isReopening = false;
+      });
     }
     this.link.show(bytes, changed);
   }
 
-  close(): Promise<void> {
-    return this.link.close();
+  async close(): Promise<void> {
+    await this.link.close();
   }
 
-  private connect(previousClosed?: Promise<void>): Link {
+  /** For a chain whose display was at fault when it was given up. A shorter one would never reach its last LEDs. */
+  private async darken(chain: Chain): Promise<void> {
+    const display = await this.openDisplay(this.options, chain);
+    const bytes = new Uint8Array(chain.ledCount * chain.channels);
+    await display.write({ bytes, changed: everyLedOf(chain) }).finally(() => display.close());
+    this.litChain = undefined;
+  }
+
+  private connect(previousEndedBlack?: Promise<boolean>): Link {
     const { chain, options: display } = this;
     const driver = driverOf(display);
     const { isHardware, longestRetryMs } = driver;
@@ -67,13 +85,17 @@ export class Leds implements Wire {
     return new Link({
       chain,
       open: async (): Promise<Display> => {
-        await previousClosed;
+        const isDark = await previousEndedBlack;
+        if (!isDark && this.litChain && this.litChain !== chain) await this.darken(this.litChain);
         return this.openDisplay(display, chain);
       },
       refreshMs: refreshes ? Math.max(FRAME_MS, display.refresh_seconds * 1000) : 0,
       longestRetryMs,
       traffic: this.traffic,
-      onSent: (): void => this.onSent?.(),
+      onSent: (): void => {
+        this.litChain = chain;
+        this.onSent?.();
+      },
       onFault: (message: string): void => this.faults.raise("display", message),
       onWorking: (): void => this.faults.clear("display"),
     });

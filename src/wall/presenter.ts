@@ -1,21 +1,24 @@
 import { IndexSet } from "../base/index-set.ts";
 import { powerBudgetOf, wireMatrixOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
+import type { Driver } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { luminanceOf } from "../render/color.ts";
 import { FlashGuard, type Lights } from "../render/flash-guard.ts";
 import { layoutOf } from "../render/layout.ts";
 import { Output } from "../render/output.ts";
-import type { Pixels } from "../render/picture.ts";
+import { FRAME_MS, type Pixels } from "../render/picture.ts";
 import type { LedWiring } from "./interlude.ts";
 import type { Wire } from "./leds.ts";
 
 /** A second, and a margin for frames that go out late. */
 const FLASH_WINDOW_MS = 1040;
+/** More for real LEDs, whose frames also wait for a thread, a process or a network. */
+const WIRE_MARGIN_MS = 80;
 const RETRY_MS = 50;
 const CALM_MS = 1500;
 /** Generations a second at which the commonest strobe, period 2, stays within the limit. */
-const SLOW_SPEED = 5.5;
+const SLOW_SPEED = 5;
 /** A wall with no LEDs and more cells than this is a screen, on which a cell is a speck. */
 const MOST_CELLS_OF_A_PANEL = 256 * 256;
 const NO_CELLS = new IndexSet(0);
@@ -25,6 +28,7 @@ export class Presenter {
   /** What the LEDs and the pages were last given. */
   readonly shown: { -readonly [Key in keyof Pixels]: Pixels[Key] };
   output: Output;
+  private readonly driver: Driver;
   private ledGuard: FlashGuard;
   private screenGuard: FlashGuard;
   private needsEveryCell = false;
@@ -36,21 +40,22 @@ export class Presenter {
     config: Config,
     private readonly wire: Wire,
   ) {
+    this.driver = driverOf(config.display);
     this.output = outputFor({ config });
     this.shown = blank(config);
-    this.ledGuard = new FlashGuard(this.output.ledCount, this.windowMs(config), countsFrom(config));
+    this.ledGuard = new FlashGuard(this.output.ledCount, this.windowMs, countsFrom(config));
     this.screenGuard = new FlashGuard(this.shown.colors.length, FLASH_WINDOW_MS, countsFrom(config));
   }
 
-  /** Takes effect with the next picture that is let through. */
+  /** Takes effect with the next frame. If that picture must wait, the LEDs wait in the dark. */
   rewire(wiring: LedWiring): void {
     const { config } = wiring;
-    const { ledCount, channels } = this.output;
+    const before = this.output;
     this.output = outputFor(wiring);
     this.needsEveryCell = true;
-    if (this.output.ledCount !== ledCount || this.output.channels !== channels) {
-      this.ledGuard = this.ledGuard.restarted(this.output.ledCount, this.windowMs(config));
-    }
+    this.retryAtMs = undefined;
+    // The same bytes now mean other light, which the guard can follow only from black.
+    if (this.output.format !== before.format) this.darken();
     if (config.matrix.width !== this.shown.width || config.matrix.height !== this.shown.height) {
       Object.assign(this.shown, blank(config));
       this.screenGuard = this.screenGuard.restarted(this.shown.colors.length, FLASH_WINDOW_MS);
@@ -62,10 +67,10 @@ export class Presenter {
    * @param isOnScreen someone may be looking at the picture itself
    */
   present(picture: Pixels, brightness: number, isOnScreen: boolean, nowMs: number): void {
-    const { output, shown } = this;
+    const { output, shown, needsEveryCell } = this;
     const { colors, changed } = picture;
     if (nowMs < (this.retryAtMs ?? nowMs)) return;
-    if (this.needsEveryCell) {
+    if (needsEveryCell) {
       changed.fill();
       output.changed.fill();
       this.needsEveryCell = false;
@@ -76,12 +81,19 @@ export class Presenter {
       changed: isOnScreen ? changed : NO_CELLS,
       luminanceOf: (cell): number => luminanceOf(colors[cell]),
     };
+    // A picture that waited for the display would reach the LEDs later than the guard had counted.
+    if (this.wire.isReopening) {
+      this.retryAtMs = nowMs + FRAME_MS;
+      return;
+    }
     const isSafe =
       this.ledGuard.allows(output, output.usedLedCount, nowMs) &&
       this.screenGuard.allows(screen, colors.length, nowMs);
     this.retryAtMs = isSafe ? undefined : nowMs + RETRY_MS;
     if (!isSafe) {
       this.slowUntilMs = nowMs + CALM_MS;
+      // What the LEDs still show may be over a budget that has just been lowered.
+      if (needsEveryCell) this.darken();
       return;
     }
     this.ledGuard.record(output, nowMs);
@@ -114,9 +126,17 @@ export class Presenter {
     return this.retryAtMs ?? Math.min(calmAtMs, this.output.limiter.dueAtMs);
   }
 
+  private darken(): void {
+    const { ledCount, channels, bytes, changed } = this.output;
+    changed.fill();
+    this.wire.show({ ledCount, channels, bytes: new Uint8Array(bytes.length), changed });
+    this.ledGuard = this.ledGuard.restarted(ledCount, this.windowMs);
+  }
+
   /** A frame may wait for the one before it on the wire, which brings it closer to the ones after. */
-  private windowMs({ display }: Config): number {
-    return FLASH_WINDOW_MS + driverOf(display).frameMs(this.output);
+  private get windowMs(): number {
+    const { driver, output } = this;
+    return FLASH_WINDOW_MS + (driver.isHardware ? WIRE_MARGIN_MS + driver.frameMs(output) : 0);
   }
 }
 

@@ -37,9 +37,13 @@ export async function fakeWall(
   const faults = new Faults(recordingLog());
   const writes = [];
   let chain: SimChain;
+  /** Tests may break the display, or make it slow to open. */
+  const display = { isBroken: false, openMs: 0 };
   const open = async (_options, shape) => {
+    if (display.openMs > 0) await new Promise((resolve) => setTimeout(resolve, display.openMs));
     chain = new SimChain(shape);
     const write = async (frame) => {
+      if (display.isBroken) throw new Error("The wire is broken.");
       writes.push({
         atMs: performance.now(),
         changed: frame.changed.length,
@@ -90,6 +94,7 @@ export async function fakeWall(
   return {
     wall,
     leds,
+    display,
     faults,
     writes,
     soups,
