@@ -1,12 +1,10 @@
 import { Backoff } from "../base/backoff.ts";
 import { messageOf } from "../base/errors.ts";
 import type { ButtonDriver, Config } from "../config/schema.ts";
-import type { Command } from "../show/command.ts";
 import type { EdgeListener, EdgeSource, OpenEdgeSource } from "./edge-source.ts";
-import { BUTTON_NAMES, type ButtonName, Keypad, type Press } from "./keypad.ts";
+import { BUTTON_NAMES, type ButtonName, Keypad, type KeypadListener } from "./keypad.ts";
 
-export interface ButtonListener {
-  onCommand(command: Command, press: Press): void;
+export interface ButtonListener extends Pick<KeypadListener, "onPress"> {
   /** The cause and the fix. It may repeat, since the driver is retried. */
   onFault(message: string): void;
   onWorking(): void;
@@ -66,7 +64,7 @@ export class WatchedButtons implements Buttons {
   private async watchUntilStopped(): Promise<void> {
     // A new keypad each time, so that a button held when its driver failed does not stay held.
     const keypad = new Keypad(this.pins, {
-      onCommand: (command, press): void => this.listener.onCommand(command, press),
+      onPress: (button, phase): void => this.listener.onPress(button, phase),
       onStuck: (names): void => this.reportStuck(names),
     });
     let end: (failure?: Error) => void = () => {};

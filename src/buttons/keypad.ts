@@ -1,4 +1,4 @@
-import type { Command } from "../show/command.ts";
+import type { PressPhase } from "../show/command.ts";
 import { Debouncer } from "./debouncer.ts";
 
 export const BUTTON_NAMES = ["pause", "step", "randomize"] as const;
@@ -6,31 +6,21 @@ export type ButtonName = (typeof BUTTON_NAMES)[number];
 
 const STUCK_MS = 60_000;
 
-interface Action {
-  pressed: Command;
-  held?: { command: Command; afterMs: number; repeatMs?: number };
-}
-
-const ACTIONS: Record<ButtonName, Action> = {
-  pause: { pressed: "toggle-pause", held: { command: "show-address", afterMs: 2000 } },
+/** When a button counts as held, and how often that repeats. */
+const HOLDS: Record<ButtonName, { afterMs: number; repeatMs?: number }> = {
+  pause: { afterMs: 2000 },
   // Five steps a second keep even a flashing pattern under three flashes a second.
-  step: { pressed: "step", held: { command: "step", afterMs: 500, repeatMs: 200 } },
-  randomize: { pressed: "randomize", held: { command: "hold-off", afterMs: 2000 } },
+  step: { afterMs: 500, repeatMs: 200 },
+  randomize: { afterMs: 2000 },
 };
 
-export interface Press {
-  readonly button: ButtonName;
-  /** The command comes from holding the button, and not from its going down. */
-  readonly isHeld: boolean;
-}
-
 export interface KeypadListener {
-  onCommand(command: Command, press: Press): void;
+  onPress(button: ButtonName, phase: PressPhase): void;
   /** The buttons that have been down for a minute, whenever that list changes. */
   onStuck(names: ButtonName[]): void;
 }
 
-/** What the three buttons mean: raw edges in, commands out. It runs no timer while they are up. */
+/** Turns raw edges into presses and holds. It runs no timer while the buttons are up. */
 export class Keypad {
   private readonly debouncers = new Map<number, Debouncer>();
   private readonly holdTimers = new Map<ButtonName, NodeJS.Timeout>();
@@ -59,17 +49,17 @@ export class Keypad {
   }
 
   private press(name: ButtonName): void {
-    const { pressed, held } = ACTIONS[name];
-    if (held) this.sendLater(name, held.command, held.afterMs, held.repeatMs);
+    this.holdAfter(name, HOLDS[name].afterMs);
     const stuckTimer = setTimeout(() => this.giveUpOn(name), STUCK_MS);
     this.stuckTimers.set(name, stuckTimer);
-    this.listener.onCommand(pressed, { button: name, isHeld: false });
+    this.listener.onPress(name, "down");
   }
 
-  private sendLater(name: ButtonName, command: Command, afterMs: number, repeatMs?: number): void {
+  private holdAfter(name: ButtonName, afterMs: number): void {
     const timer = setTimeout(() => {
-      if (repeatMs !== undefined) this.sendLater(name, command, repeatMs, repeatMs);
-      this.listener.onCommand(command, { button: name, isHeld: true });
+      const { repeatMs } = HOLDS[name];
+      if (repeatMs !== undefined) this.holdAfter(name, repeatMs);
+      this.listener.onPress(name, "held");
     }, afterMs);
     this.holdTimers.set(name, timer);
   }

@@ -1,9 +1,9 @@
-import type { Command } from "../show/command.ts";
+import type { Key } from "../show/command.ts";
 
 export const KEY_HELP = "space pause · n or Enter step · b back · r randomize · q quit";
 
-const KEYS: Record<string, Command | "quit"> = {
-  " ": "toggle-pause",
+const KEYS: Record<string, Key | "quit"> = {
+  " ": "pause",
   n: "step",
   "\r": "step",
   "\n": "step",
@@ -20,7 +20,7 @@ const KEYS: Record<string, Command | "quit"> = {
 const ESCAPE_SEQUENCE = /\x1b(\[[0-?]*[ -/]*[@-~]|O.)/g;
 
 /** The three buttons, on a keyboard. Returns a function that gives the keyboard back. */
-export function listenToKeys(input: NodeJS.ReadStream, onKey: (key: Command | "quit") => void): () => void {
+export function listenToKeys(input: NodeJS.ReadStream, onKey: (key: Key | "quit") => void): () => void {
   const onData = (typed: Buffer): void => {
     for (const key of typed.toString().replace(ESCAPE_SEQUENCE, "").replaceAll("\r\n", "\n").toLowerCase()) {
       if (KEYS[key]) onKey(KEYS[key]);

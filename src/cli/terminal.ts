@@ -31,7 +31,7 @@ export function attachTerminal(controller: Controller, address: string, onQuit: 
     if (key === "quit") return onQuit();
     refusal = "";
     try {
-      controller.command(controller.status().on ? key : "on", "owner");
+      controller.press(key, "down", "owner");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal = error.message;

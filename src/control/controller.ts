@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { Clock } from "../base/clock.ts";
 import { type Fault, Refusal } from "../base/errors.ts";
 import type { Faults } from "../base/faults.ts";
-import type { Press } from "../buttons/keypad.ts";
 import { isTable } from "../config/layers.ts";
 import type { LiveConfig } from "../config/live.ts";
 import type { Config } from "../config/schema.ts";
@@ -11,7 +10,7 @@ import { formatSize, type Grid, liveCellsOf, type Size } from "../life/grid.ts";
 import { gliderAt, sparkAt } from "../life/sparks.ts";
 import type { Physics } from "../life/world.ts";
 import type { Pixels } from "../render/picture.ts";
-import { COMMANDS, type Command, pausedBy, type Source } from "../show/command.ts";
+import { COMMANDS, type Command, type Key, type PressPhase, pausedBy, type Source } from "../show/command.ts";
 import { type Snapshot, snapshotOf, watchForChange } from "../show/snapshot.ts";
 import type { PastStart, Start } from "../show/start.ts";
 import type { Lateness } from "../wall/frame-timer.ts";
@@ -19,7 +18,7 @@ import { addressInterlude, type Interlude } from "../wall/interlude.ts";
 import { Wall, type WallParts } from "../wall/wall.ts";
 import { Announcer, type WallEvents } from "./events.ts";
 import { type Hardware, hardwareOf } from "./hardware.ts";
-import { demand, demandLit, type Right } from "./rights.ts";
+import { demand, type Right, requireAwake } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
 
 export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "supply"> {
@@ -40,8 +39,6 @@ export interface Touch {
 export class Controller extends EventEmitter<WallEvents> {
   private readonly wall: Wall;
   private readonly clock: Clock;
-  /** The press that is still down switched the wall on, and must do nothing else. */
-  private isPressSpent = false;
   private readonly announcer = new Announcer(this);
 
   constructor(
@@ -76,7 +73,7 @@ export class Controller extends EventEmitter<WallEvents> {
 
   /** Off, or dark for the night. */
   get isDark(): boolean {
-    return this.wall.show.isDark;
+    return this.wall.show.light.isDark;
   }
 
   /** Of what is playing, which may have its own. */
@@ -118,25 +115,19 @@ export class Controller extends EventEmitter<WallEvents> {
   /** As `demand`, for something that changes the wall. */
   demandUse(right: Right, source: Source): void {
     this.demand(right, source);
-    demandLit(source, this.wall.show, this.config);
+    requireAwake(source, this.wall.show.light.state, this.config);
   }
 
   command(command: Command, source: Source): void {
-    const { show } = this.wall;
-    const wasOff = show.isOff;
-    this.act(COMMANDS[command] === "anyone" ? "press" : "manage", source, (nowMs) =>
-      show.command(command, source, nowMs),
-    );
-    if (show.isOff) this.wall.interrupt(undefined);
-    if (command === "show-address" && !this.wall.interlude) this.showAddress();
-    if (show.isOff !== wasOff) this.emit("switched");
+    const right = COMMANDS[command] === "anyone" ? "press" : "manage";
+    this.act(right, source, (nowMs) => this.wall.show.command(command, source, nowMs));
   }
 
-  /** A command from one of the wall's own buttons. */
-  press(command: Command, { button, isHeld }: Press): void {
-    if (!isHeld) this.isPressSpent = this.wall.show.isOff;
-    if (!isHeld || !this.isPressSpent) this.command(command, "button");
-    if (!isHeld) this.emit("pressed", button);
+  /** One of the wall's own buttons, or a key at the terminal. Holding Pause scrolls the address. */
+  press(key: Key, phase: PressPhase, source: Source = "button"): void {
+    const hasActed = this.act("press", source, (nowMs) => this.wall.show.press(key, phase, source, nowMs));
+    if (hasActed && key === "pause" && phase === "held" && !this.wall.interlude) this.showAddress();
+    if (source === "button" && key !== "back" && phase === "down") this.emit("pressed", key);
   }
 
   endGuestsPause(source: Source): void {
@@ -173,9 +164,7 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   keep(kept: boolean, source: Source): void {
-    const { keeping } = this.wall.show;
     this.act("manage", source, (nowMs) => this.wall.show.keep(kept, nowMs));
-    if (this.wall.show.keeping !== keeping) this.emit("switched");
   }
 
   /** Resolves once the patch is checked, saved and in force. */
@@ -185,9 +174,10 @@ export class Controller extends EventEmitter<WallEvents> {
       if (isTable(patch) && patch.wiring) this.wall.interrupt(undefined);
       if (isDeepStrictEqual(before, this.config)) return;
       this.endText();
+      // The programme hears first, since a wall of a new size asks it for a start at once.
+      this.emit("settings");
       this.wall.reconfigure(before);
       this.announcer.expectChange();
-      this.emit("settings");
     });
   }
 
@@ -224,14 +214,20 @@ export class Controller extends EventEmitter<WallEvents> {
     this.wall.timer.stop();
   }
 
-  private act(right: Right, source: Source, action: (nowMs: number) => void): void {
+  private act<Result>(right: Right, source: Source, action: (nowMs: number) => Result): Result {
     this.demandUse(right, source);
+    const { light, keeping } = this.wall.show;
+    const [wasOff, kept] = [light.state === "off", keeping.start];
     const hasChanged = watchForChange(this.wall.show);
-    action(this.clock.nowMs());
+    const result = action(this.clock.nowMs());
+    const isOff = light.state === "off";
+    if (isOff) this.wall.interrupt(undefined);
     this.endText();
     this.announcer.expectChange();
     this.wall.refresh();
     if (hasChanged()) this.emit("world", source);
+    if (isOff !== wasOff || keeping.start !== kept) this.emit("switched");
+    return result;
   }
 
   private demandSize(size: Size): void {

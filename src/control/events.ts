@@ -1,5 +1,5 @@
 import type { EventEmitter } from "node:events";
-import type { Press } from "../buttons/keypad.ts";
+import type { ButtonName } from "../buttons/keypad.ts";
 import type { Source } from "../show/command.ts";
 import type { PastStart } from "../show/start.ts";
 import type { Status } from "./status.ts";
@@ -17,7 +17,7 @@ export interface WallEvents {
   /** The wall has gone on or off, or what the owner keeps up has changed. */
   switched: [];
   /** One of the wall's own buttons has gone down. */
-  pressed: [button: Press["button"]];
+  pressed: [button: ButtonName];
   settings: [];
   /** The list of recent starts. */
   starts: [];

@@ -5,7 +5,7 @@ import { formatSize, type Grid, type Size } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
 import type { GliderSource } from "../show/glider-feed.ts";
 import { type Start, soupStart } from "../show/start.ts";
-import type { Supply } from "../show/surroundings.ts";
+import type { StartSource } from "../show/surroundings.ts";
 import type { Library, LibraryEntry } from "./library.ts";
 
 /** Soups on a wall this small are soon over, so more of them come between two library entries. */
@@ -27,7 +27,7 @@ interface ProgrammeParts {
 }
 
 /** Chooses what the wall plays when it is left alone, by `world.plays`. The next choice is always ready. */
-export class Programme implements Supply {
+export class Programme implements StartSource {
   readonly gliders: GliderSource;
   /** Resolves once the next library entry has been chosen and read. */
   prepared: Promise<void> = Promise.resolve();
@@ -37,23 +37,28 @@ export class Programme implements Supply {
   private lastPlayed: LibraryEntry | undefined;
   private soupsSinceEntry = 0;
   private wasSymmetric = true;
+  /** The settings that the stock and the next entry were made for. */
+  private madeFor: string | undefined;
 
   constructor(private readonly parts: ProgrammeParts) {
     this.gliders = parts.gliders;
-    this.refresh();
+    this.configure();
   }
 
-  /** Call when the settings or the library have changed. */
-  refresh(): void {
+  /** Call when any setting has changed. */
+  configure(): void {
     const { stock, config } = this.parts;
-    const { plays } = config.current.world;
-    stock.configure(recipeOf(config.current));
+    const [recipe, { plays }] = [recipeOf(config.current), config.current.world];
+    const settings = JSON.stringify([recipe, plays]);
+    if (settings === this.madeFor) return;
+    this.madeFor = settings;
+    stock.configure(recipe);
     stock.wantSymmetric(plays === "mix" || plays === "saved");
     this.prepare();
   }
 
   nextSoup(): Grid {
-    return this.take("plain");
+    return this.parts.stock.take("plain");
   }
 
   nextStart(): Start {
@@ -78,18 +83,12 @@ export class Programme implements Supply {
     this.soupsSinceEntry++;
     this.wasSymmetric = !this.wasSymmetric;
     // A glider would spoil a symmetry, so only plain soups get any.
-    if (this.wasSymmetric) return soupStart(this.take("symmetric"));
+    if (this.wasSymmetric) return soupStart(this.parts.stock.take("symmetric"));
     return { ...soupStart(this.nextSoup()), gliders: Math.floor(this.parts.random() * (MOST_GLIDERS + 1)) };
   }
 
-  private take(kind: "plain" | "symmetric"): Grid {
-    const { stock, config } = this.parts;
-    // A change of size asks for a new start before anyone has been told of it.
-    stock.configure(recipeOf(config.current));
-    return stock.take(kind);
-  }
-
-  private prepare(): void {
+  /** Chooses and reads the next library entry. Call it also when the library has changed. */
+  prepare(): void {
     this.prepared = this.prepared
       .then(() => this.chooseEntry())
       .catch((error) => {

@@ -2,6 +2,7 @@
 import { Refusal } from "../base/errors.ts";
 import type { Config } from "../config/schema.ts";
 import type { Source } from "../show/command.ts";
+import type { LightState } from "../show/light.ts";
 
 /**
  * `press` covers the buttons, taps and whatever the wall already has. `send` brings cells, words or names of one's
@@ -26,14 +27,11 @@ export function demand(right: Right, source: Source, { web }: Config): void {
 }
 
 /** A guest changes nothing that they could not see. */
-export function demandLit(
-  source: Source,
-  { isOff, isDark }: { isOff: boolean; isDark: boolean },
-  { night }: Config,
-): void {
+export function requireAwake(source: Source, light: LightState, { night }: Config): void {
   if (source !== "guest") return;
-  if (isOff) throw new Refusal("wall-off", "The wall is switched off. Any of its buttons switches it on.");
-  if (isDark && !night.phones_wake) {
+  if (light === "off")
+    throw new Refusal("wall-off", "The wall is switched off. Any of its buttons switches it on.");
+  if (light === "asleep" && !night.phones_wake) {
     throw new Refusal("wall-asleep", "The wall is dark for the night. Any of its buttons wakes it.");
   }
 }

@@ -2,9 +2,10 @@
 import type { Fault } from "../base/errors.ts";
 import type { LiveConfig } from "../config/live.ts";
 import type { Config } from "../config/schema.ts";
+import { formatSize } from "../life/grid.ts";
 import type { Edges } from "../life/world.ts";
 import { pausedBy } from "../show/command.ts";
-import type { Light } from "../show/night.ts";
+import type { Daylight } from "../show/night.ts";
 import { type Chooser, isSent } from "../show/start.ts";
 import type { Lateness } from "../wall/frame-timer.ts";
 import type { Wall } from "../wall/wall.ts";
@@ -40,14 +41,14 @@ export interface Status {
     /** It stays until someone replaces it. */
     kept: boolean;
   };
-  /** What the owner keeps up, whether it is playing or waiting to come back. */
-  keeping: { name: string | null } | null;
+  /** What the owner keeps up, whether it is playing or waiting to come back. It plays only at its `size`. */
+  keeping: { name: string | null; size: string } | null;
   canGoBack: boolean;
   /** The pace is being held back so that the wall does not strobe. */
   slowed: boolean;
   /** The power budget is dimming the wall. */
   limiting: boolean;
-  light: Light;
+  light: Daylight;
   guests: Config["web"]["guests"];
   faults: Fault[];
   /** The wiring wizard's lights are on the LEDs in place of Life. */
@@ -79,11 +80,11 @@ export function statusOf(
   faults: Fault[],
   nowMs: number,
 ): Status {
-  const { turn, pause, daylight, keeping, isOff } = wall.show;
-  const { start, kept } = turn;
+  const { turn, pause, light, keeping } = wall.show;
+  const { start } = turn;
   const { width, height, edges, rule, generation, population } = turn.world;
   return {
-    on: !isOff,
+    on: light.state !== "off",
     width,
     height,
     edges,
@@ -102,13 +103,13 @@ export function statusOf(
       isNew: isSent(start) && nowMs < start.startedAtMs + NEW_PATTERN_MS,
       ownRule: start.rule !== undefined,
       ownEdges: start.edges !== undefined,
-      kept,
+      kept: keeping.holds(turn),
     },
-    keeping: keeping ? { name: keeping.name } : null,
+    keeping: keeping.start ? { name: keeping.start.name, size: formatSize(keeping.start.grid) } : null,
     canGoBack: turn.canGoBack,
     slowed: wall.isSlowed,
     limiting: wall.isLimiting,
-    light: daylight.light,
+    light: light.daylight,
     guests: config.web.guests,
     faults,
     covered: wall.interlude?.wiring !== undefined,

@@ -50,7 +50,7 @@ export function startControl(parts: ControlParts): {
   const snapshot = openingSnapshot(opening, saved, { size: recipe, newSoup }, log);
   const controller = new Controller(snapshot, { ...parts, random, supply: programme });
   controller.on("status", () => stock.allowScouting(!controller.isDark));
-  controller.on("settings", () => programme.refresh());
-  library.on("changed", () => programme.refresh());
+  controller.on("settings", () => programme.configure());
+  library.on("changed", () => programme.prepare());
   return { controller, programme, stock };
 }

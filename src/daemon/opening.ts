@@ -15,7 +15,7 @@ export interface Opening {
   readonly isRuleForced?: boolean | undefined;
 }
 
-/** A pattern or a seed comes first, then the saved world if it still fits, then a new soup. */
+/** A pattern or a seed comes first, then the saved world or what is kept up, if it fits, then a new soup. */
 export function openingSnapshot(
   { pattern, seed, paused, isRuleForced }: Opening,
   saved: ReturnType<WorldFiles["read"]>,
@@ -27,24 +27,24 @@ export function openingSnapshot(
   const isGiven = pattern !== undefined || seed !== undefined;
   const past = {
     recent: saved.recent.every(fits) ? saved.recent : [],
-    keeping: fits(saved.keeping) ? saved.keeping : undefined,
+    keeping: saved.keeping,
     // A power cut loses the ids given out since the last save, so each run leaps far past them.
     lastId:
       saved.world || saved.recent.length > 0
-        ? Math.max(0, ...saved.recent.map(({ id }) => id)) + randomInt(2 ** 24, 2 ** 32)
+        ? Math.max(saved.keeping?.id ?? 0, ...saved.recent.map(({ id }) => id)) + randomInt(2 ** 24, 2 ** 32)
         : 0,
     isOff: !isGiven && (saved.world?.isOff ?? false),
   };
   const { world } = saved;
   if (world && !isGiven) {
     const rule = isRuleForced ? undefined : world.rule;
-    const keepsWhatPlays = world.kept && world.startId === undefined;
-    if (fits(world))
-      return { ...world, ...past, rule, keepsWhatPlays, pausedBy: paused ? "owner" : world.pausedBy };
+    if (fits(world)) return { ...world, ...past, rule, pausedBy: paused ? "owner" : world.pausedBy };
     log.info(
       `The saved world is ${formatSize(world.grid)} and the wall is now ${size}, so a new world starts.`,
     );
   }
-  const first = firstSnapshot(pattern ?? wall.newSoup());
-  return { ...first, ...past, pausedBy: paused ? "owner" : null, kept: pattern !== undefined };
+  const kept = !isGiven && fits(saved.keeping) ? saved.keeping : undefined;
+  const first = firstSnapshot(pattern ?? kept ?? wall.newSoup());
+  const pausedBy = paused ? "owner" : null;
+  return { ...first, ...past, pausedBy, startId: kept?.id, kept: (pattern ?? kept) !== undefined };
 }

@@ -108,7 +108,7 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
   teardown.add(() => controller.stop());
 
   const buttons = startButtons(buttonOptions, {
-    onCommand: (command, press): void => controller.press(command, press),
+    onPress: (button, phase): void => controller.press(button, phase),
     onFault: (message: string): void => faults.raise("buttons", message),
     onWorking: (): void => faults.clear("buttons"),
   });

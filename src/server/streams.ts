@@ -22,7 +22,8 @@ export class Streams {
   private pending: IndexSet;
   /** The picture as it is now, in the codings that have been asked for. */
   private frames: { plain?: Buffer; sparse?: Buffer } = {};
-  private told: { status: Status; atMs: number } | undefined;
+  /** The generation that pages were last given, unless they are owed the whole status. */
+  private told: { generation: number; atMs: number } | undefined;
   private sentAtMs = -Infinity;
   private sendTimer: NodeJS.Timeout | undefined;
   /** The latest event of each name that is neither status nor picture, and whether it has gone out. */
@@ -36,9 +37,11 @@ export class Streams {
     for (const list of ["settings", "starts"] as const) wall.on(list, () => this.announce(list, {}));
     wall.on("pressed", (button) => this.announce("pressed", { button }));
     // What a person did must show at once, even if it changed nothing but a count.
-    wall.on("world", () => {
-      this.told = undefined;
-    });
+    for (const change of ["status", "world"] as const) {
+      wall.on(change, () => {
+        this.told = undefined;
+      });
+    }
   }
 
   get count(): number {
@@ -120,9 +123,9 @@ export class Streams {
     this.sendTimer = undefined;
     const status = this.wall.status();
     const events: Buffer[] = [];
-    if (this.hasStatusChanged(status)) events.push(event("status", status));
+    if (this.isStatusDue(status)) events.push(event("status", status));
     if (pending.size > 0) events.push(changesEvent(picture, pending, status));
-    if (events.length > 0) this.told = { status, atMs: performance.now() };
+    if (events.length > 0) this.told = { generation: status.generation, atMs: performance.now() };
     for (const item of this.news.values()) {
       if (item.sentAtMs === undefined) events.push(item.bytes);
       item.sentAtMs ??= performance.now();
@@ -133,13 +136,13 @@ export class Streams {
     this.broadcast(events);
   }
 
-  private hasStatusChanged(status: Status): boolean {
-    const { told } = this;
+  private isStatusDue({ generation }: Status): boolean {
+    const { told, pending } = this;
     if (!told) return true;
     // Changed pixels carry the counts. With none, as in a still life, the counts are news only now and then.
-    const countsMatter = this.pending.size === 0 && performance.now() >= told.atMs + COUNTS_EVERY_MS;
-    const { generation, population } = countsMatter ? status : told.status;
-    return JSON.stringify({ ...status, generation, population }) !== JSON.stringify(told.status);
+    return (
+      pending.size === 0 && generation !== told.generation && performance.now() >= told.atMs + COUNTS_EVERY_MS
+    );
   }
 
   private broadcast(events: readonly Buffer[]): void {

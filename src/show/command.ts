@@ -1,7 +1,4 @@
-/**
- * What can be asked of the show, and who may ask. Those for `anyone` and the `owner` are also routes, under the
- * same names; a `hold` comes only from a button that is held down.
- */
+/** What can be asked of the show, and who may ask. Each is also a route, under the same name. */
 export const COMMANDS = {
   "toggle-pause": "anyone",
   pause: "anyone",
@@ -15,12 +12,14 @@ export const COMMANDS = {
   wake: "anyone",
   off: "owner",
   on: "owner",
-  /** Undoes the toggle that began the hold, and scrolls the page's address. */
-  "show-address": "hold",
-  /** Undoes the randomize that began the hold, and switches off. */
-  "hold-off": "hold",
 } as const;
 export type Command = keyof typeof COMMANDS;
+
+/** What each of the wall's buttons does as it goes down. Only a keyboard has Back. */
+export const PRESSES = { pause: "toggle-pause", step: "step", randomize: "randomize", back: "back" } as const;
+export type Key = keyof typeof PRESSES;
+/** Step is "held" again and again while it stays down, and the others once. */
+export type PressPhase = "down" | "held";
 
 /** Who asked. Keys at the terminal count as the owner. */
 export type Source = "button" | "owner" | "guest";

@@ -1,4 +1,6 @@
 import { type Pause, pausedBy } from "./command.ts";
+import type { Keeping } from "./keeping.ts";
+import type { Light } from "./light.ts";
 import { type PastStart, RecentStarts, type Start } from "./start.ts";
 import type { Turn } from "./turn.ts";
 
@@ -6,6 +8,7 @@ import type { Turn } from "./turn.ts";
 export interface Snapshot extends Start {
   readonly generation: number;
   readonly pausedBy: "owner" | "guest" | null;
+  /** These cells stay up, as `Keeping.holds` has it. */
   readonly kept: boolean;
   readonly isOff: boolean;
   /** Which of the starts below the cells came from, if that is known. */
@@ -13,8 +16,6 @@ export interface Snapshot extends Start {
   /** Newest first. */
   readonly recent: readonly PastStart[];
   readonly keeping: PastStart | undefined;
-  /** In place of `keeping`, for a world from the first release, which saved no starts. */
-  readonly keepsWhatPlays?: boolean;
   /** No id up to this one may be given out. */
   readonly lastId: number;
 }
@@ -29,45 +30,42 @@ export function firstSnapshot(start: Start): Snapshot {
 interface Showing {
   readonly turn: Turn;
   readonly pause: Pause | undefined;
-  readonly isOff: boolean;
-  readonly keeping: PastStart | undefined;
+  readonly light: Light;
+  readonly keeping: Keeping;
   readonly recent: RecentStarts;
 }
 
-export function snapshotOf({
-  turn: { start, world, kept },
-  pause,
-  isOff,
-  keeping,
-  recent,
-}: Showing): Snapshot {
-  const { generation } = world;
-  const past = { startId: start.id, recent: recent.list, keeping, lastId: recent.lastId };
-  return { ...start, ...past, grid: world.toGrid(), generation, pausedBy: pausedBy(pause), kept, isOff };
+export function snapshotOf({ turn, pause, light, keeping, recent }: Showing): Snapshot {
+  const { start, world } = turn;
+  const past = { startId: start.id, recent: recent.list, keeping: keeping.start, lastId: recent.lastId };
+  const state = { pausedBy: pausedBy(pause), kept: keeping.holds(turn), isOff: light.state === "off" };
+  return { ...start, ...past, ...state, grid: world.toGrid(), generation: world.generation };
 }
 
 /** Takes note of a show, without copying its cells. The result says whether a snapshot would since have changed. */
 export function watchForChange(show: Showing): () => boolean {
-  const marks = ({ turn, pause, isOff, keeping }: Showing): unknown[] => [
+  const marks = ({ turn, pause, light, keeping }: Showing): unknown[] => [
     turn,
     turn.world.generation,
     turn.edits,
-    turn.kept,
+    keeping.holds(turn),
+    keeping.start,
     pausedBy(pause),
-    isOff,
-    keeping,
+    light.state === "off",
   ];
   const before = marks(show);
   return (): boolean => marks(show).some((mark, i) => mark !== before[i]);
 }
 
 /** The recent starts, and the one that is playing. Cells from the middle of a run are never listed as a start. */
-export function carryOn(snapshot: Snapshot, nowMs: number): { recent: RecentStarts; start: PastStart } {
+export function restoreStarts(snapshot: Snapshot, nowMs: number): { recent: RecentStarts; start: PastStart } {
   const { kind, name, chosenBy, grid, rule, edges, generation, startId, keeping } = snapshot;
   const recent = new RecentStarts(snapshot.recent, snapshot.lastId);
-  const known = [...recent.list, keeping].find((past) => past && past.id === startId);
-  if (known) return { recent, start: { ...known, rule } };
-  const start = { kind, name, chosenBy, grid, rule, edges };
-  if (generation === 0) return { recent, start: recent.add(start, nowMs) };
-  return { recent, start: { ...start, id: recent.newId(), startedAtMs: -Infinity } };
+  const listed = recent.list.find(({ id }) => id === startId);
+  if (listed) return { recent, start: { ...listed, rule } };
+  const start =
+    keeping && keeping.id === startId
+      ? { ...keeping, rule }
+      : { kind, name, chosenBy, grid, rule, edges, id: recent.newId(), startedAtMs: -Infinity };
+  return { recent, start: generation === 0 ? recent.add(start, nowMs) : start };
 }

@@ -26,7 +26,7 @@ export interface Stage {
   fadeIn(): void;
 }
 
-export interface Supply {
+export interface StartSource {
   nextStart(): Start;
   /** For Randomize. */
   nextSoup(): Grid;

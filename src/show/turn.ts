@@ -34,10 +34,10 @@ export interface Addition {
 export class Turn {
   world: World;
   playedMs = 0;
-  /** It stays until someone replaces it, and starts again if it dies. */
-  kept = false;
   /** When a person last added to it. */
   addedAtMs: number | undefined;
+  /** How many gliders the wall has sent in. */
+  glidersSent = 0;
   /** Counts every change to the world that was not a step. */
   edits = 0;
   private readonly history = new History();
@@ -46,8 +46,6 @@ export class Turn {
   private lullBeganMs = 0;
   private settledAtMs: number | undefined;
   private livedUntilMs = 0;
-  /** It was kept up until a guest added to it, so only that guest's time is left. */
-  private hasHadItsTime = false;
 
   constructor(
     public start: PastStart,
@@ -100,11 +98,6 @@ export class Turn {
     if (dead.length > 0) this.edited();
   }
 
-  lendToGuest(): void {
-    this.kept = false;
-    this.hasHadItsTime = true;
-  }
-
   /** Carries on from the same cells under the wall's new rule or edges. Says whether they apply to this start. */
   follow(wall: Physics): boolean {
     const { world } = this;
@@ -115,8 +108,8 @@ export class Turn {
     return true;
   }
 
-  /** @param isAwaited the owner's pattern is waiting to come back */
-  isOver({ holdMs, turnMs }: TurnLengths, isAwaited: boolean): boolean {
+  /** @param awaited what the owner keeps up, which cuts other turns short */
+  isOver({ holdMs, turnMs }: TurnLengths, isKept: boolean, awaited: PastStart | undefined): boolean {
     const { start, playedMs, addedAtMs } = this;
     if (this.world.population === 0) {
       // Only whoever sent a pattern wants to see that it died.
@@ -126,11 +119,13 @@ export class Turn {
     const hasLasted = (sinceMs: number, leastMs: number, mostMs: number): boolean =>
       playedMs >= Math.max(sinceMs + leastMs, Math.min(heldUntilMs, sinceMs + mostMs));
 
-    const additionMs = isAwaited ? turnMs : LONGEST_TURN_MS;
+    const additionMs = awaited ? turnMs : LONGEST_TURN_MS;
     if (addedAtMs !== undefined && !hasLasted(addedAtMs, Math.min(turnMs, ADDITION_MS), additionMs))
       return false;
-    if (this.kept || this.hasHadItsTime) return !this.kept;
-    if (start.kind === "soup") return hasLasted(0, 0, isAwaited ? turnMs : Infinity);
+    if (isKept) return false;
+    // The owner's own start has been added to, and comes back whole now that the addition has had its time.
+    if (start.id === awaited?.id) return true;
+    if (start.kind === "soup") return hasLasted(0, 0, awaited ? turnMs : Infinity);
     return isSent(start)
       ? hasLasted(0, turnMs, LONGEST_TURN_MS)
       : hasLasted(0, start.isGrower ? 0 : turnMs, turnMs);

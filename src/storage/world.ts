@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { deflateSync, inflateSync } from "node:zlib";
 import * as z from "zod/mini";
-import { EXPANDING, formatSize, MAX_SIDE, type Size } from "../life/grid.ts";
+import { EXPANDING, MAX_SIDE } from "../life/grid.ts";
 import { parseRule } from "../life/rule.ts";
 import { EDGES } from "../life/world.ts";
 import type { Snapshot } from "../show/snapshot.ts";
@@ -44,7 +44,6 @@ export class WorldFiles {
   private readonly world: StoredFile<StoredWorld, SavedWorld>;
   private readonly starts: StoredFile<z.output<typeof startsSchema>, Starts>;
   private savedWorld: object | undefined;
-  private keptAtStart: PastStart | undefined;
   private savedStarts: Starts | undefined;
 
   constructor(stateDir: string, faults: FaultReporter) {
@@ -54,13 +53,19 @@ export class WorldFiles {
 
   read(): Starts & { world: SavedWorld | undefined } {
     this.savedStarts = this.starts.read();
-    this.keptAtStart = this.savedStarts?.keeping;
-    return { recent: [], keeping: undefined, ...this.savedStarts, world: this.world.read() };
+    const saved = { recent: [], keeping: undefined, ...this.savedStarts, world: this.world.read() };
+    const { world } = saved;
+    if (!world?.kept || world.startId !== undefined) return saved;
+    // The first release saved no starts, so what it kept up is the world itself.
+    const { kind, name, chosenBy, grid, rule, edges } = world;
+    const id = 1 + Math.max(0, ...saved.recent.map((past) => past.id));
+    const keeping = { kind, name, chosenBy, grid, rule, edges, id, startedAtMs: -Infinity };
+    return { ...saved, keeping, world: { ...world, startId: id } };
   }
 
   /** Writes whichever file has changed, and resolves with what that cost the card, in bytes. */
   async write(snapshot: Snapshot): Promise<number> {
-    const { recent, keeping = this.keptForAnotherSize(snapshot.grid) } = snapshot;
+    const { recent, keeping } = snapshot;
     const world = toStored(snapshot);
     let bytes = 0;
     const save = async <T extends object>(file: StoredFile<T, unknown>, value: T): Promise<boolean> => {
@@ -82,12 +87,6 @@ export class WorldFiles {
       this.savedWorld = (await save(this.world, world)) ? world : undefined;
     }
     return bytes;
-  }
-
-  /** One run with --size must not cost the owner what they keep up. */
-  private keptForAnotherSize(size: Size): PastStart | undefined {
-    const { keptAtStart } = this;
-    return keptAtStart && formatSize(keptAtStart.grid) !== formatSize(size) ? keptAtStart : undefined;
   }
 }
 

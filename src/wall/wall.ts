@@ -8,7 +8,7 @@ import type { Pixels } from "../render/picture.ts";
 import { DRIFT_STEP_MS } from "../render/stylist.ts";
 import { Show } from "../show/show.ts";
 import type { Snapshot } from "../show/snapshot.ts";
-import type { ShowSettings, Supply } from "../show/surroundings.ts";
+import type { ShowSettings, StartSource } from "../show/surroundings.ts";
 import type { Turn } from "../show/turn.ts";
 import { Dimmer } from "./dimmer.ts";
 import { FrameTimer } from "./frame-timer.ts";
@@ -33,7 +33,7 @@ export interface WallParts {
   readonly clock: Clock;
   readonly wire: Wire;
   readonly random: Random;
-  readonly supply: Supply;
+  readonly supply: StartSource;
   /** `picture.changed` lists what this frame changed, if anything. */
   onFrame(nowMs: number): void;
   /** For a film, which ends there. */
@@ -139,7 +139,7 @@ export class Wall {
 
   private brightness(nowMs: number): number {
     const { brightness } = this.parts.config.current.look;
-    const eased = this.dimmer.toward(this.show.daylight.brightness(brightness), nowMs);
+    const eased = this.dimmer.toward(this.show.light.brightness(brightness), nowMs);
     return this.interlude?.wiring ? Math.max(brightness, LEAST_WIZARD_BRIGHTNESS) : eased;
   }
 
@@ -170,12 +170,12 @@ export class Wall {
 
   /** A start with a banner scrolls it in first. Only another start, or a step, cuts that short. */
   private followTurn(): void {
-    const { turn, isDark } = this.show;
+    const { turn, light } = this.show;
     const isNew = turn !== this.turn;
     const { banner, hue } = turn.start;
     this.turn = turn;
     if (this.interlude?.isPrelude && (isNew || turn.world.generation > 0)) this.interrupt(undefined);
-    if (isNew && banner && turn.world.generation === 0 && !isDark && !this.interlude) {
+    if (isNew && banner && turn.world.generation === 0 && !light.isDark && !this.interlude) {
       this.interrupt(bannerInterlude(banner, turn.world, hue));
     }
   }

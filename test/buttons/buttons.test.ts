@@ -9,7 +9,7 @@ afterEach(() => void vi.useRealTimers());
 function recorder() {
   const heard = [];
   const listener = {
-    onCommand: (command) => heard.push(command),
+    onPress: (button) => heard.push(button),
     onFault: (message) => heard.push(`fault: ${message}`),
     onWorking: () => heard.push("working"),
   };
@@ -36,7 +36,7 @@ test("a driver that cannot open is reported, and retried until it works", async 
   await vi.advanceTimersByTimeAsync(5000);
   source.edges.onEdge(PINS.pause, true, 0);
   await vi.advanceTimersByTimeAsync(10);
-  expect(heard).toEqual(["fault: no chip", "fault: no chip", "working", "toggle-pause"]);
+  expect(heard).toEqual(["fault: no chip", "fault: no chip", "working", "pause"]);
 });
 
 test("retries back off", async () => {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { toRows } from "../../src/life/grid.ts";
 import { GLIDER, gridWith } from "../support/grids.ts";
 import { virtualWall } from "../support/virtual-wall.ts";
@@ -62,7 +62,7 @@ test("saved plays the owner's patterns in turn, each for its turn, and mix while
   expect(starts.map(({ name }) => name).join("")).toMatch(/^(ABABA?|BABAB?)$/);
   expect(starts.find(({ name }) => name === "A")).toMatchObject({ chosenBy: "wall", edges: "wrap" });
 
-  rig.wall.command("randomize", "button");
+  rig.wall.press("randomize", "down");
   expect(rig.wall.status().playing).toMatchObject({ kind: "soup", chosenBy: "button" });
 });
 
@@ -140,6 +140,18 @@ test.each([
   await darken(wall);
   clock.pass(100);
   expect(searches.cpuShare).toBeUndefined();
+});
+
+test("only a setting that bears on the programme sends the worker a job", async () => {
+  const { wall, library, programme } = virtualWall(16, 16, BRISK);
+  await programme.prepared;
+  const startOf = vi.spyOn(library, "startOf");
+  const jobsAfter = async (patch) => {
+    await wall.changeSettings(patch, "owner");
+    await programme.prepared;
+    return startOf.mock.calls.length;
+  };
+  expect([await jobsAfter({ brightness: 9 }), await jobsAfter({ edges: "wrap" })]).toEqual([0, 1]);
 });
 
 test("soups scouted for one rule are dropped, and scouted anew, when the rule changes", async () => {

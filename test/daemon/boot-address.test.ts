@@ -29,7 +29,7 @@ test.each(["in use", "dark"])("it does not scroll over a wall that is %s", async
   };
   const { wall, writes } = await emptyWall(state === "dark" ? night : {});
   showAddressAtBoot(wall, () => performance.now() > 1000);
-  if (state === "in use") wall.command("step", "button");
+  if (state === "in use") wall.press("step", "down");
   await pass(10_000);
   expect(writes).toHaveLength(1);
 });

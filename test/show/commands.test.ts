@@ -11,13 +11,13 @@ test("plays at its speed, not at all when paused, and one step adds exactly one"
   const { wall, status } = await gliderWall({ "world.speed": 5 });
   await pass(10_020);
   expect(status().generation).toBe(50);
-  wall.command("toggle-pause", "button");
+  wall.press("pause", "down");
   await pass(10_000);
   expect(status()).toMatchObject({ generation: 50, paused: true });
-  wall.command("toggle-pause", "button");
+  wall.press("pause", "down");
   await pass(1020);
   expect(status()).toMatchObject({ generation: 55, paused: false });
-  wall.command("step", "button");
+  wall.press("step", "down");
   await pass(10_000);
   expect(status()).toMatchObject({ generation: 56, paused: true });
 });
@@ -65,10 +65,10 @@ test.each([
 test.each([true, false])("holding pause scrolls the address and leaves paused as %s", async (wasPaused) => {
   const { wall, status, seen } = await gliderWall();
   if (wasPaused) wall.command("pause", "owner");
-  wall.command("toggle-pause", "button");
+  wall.press("pause", "down");
   wall.command("randomize", "guest");
   await pass(2000);
-  wall.command("show-address", "button");
+  wall.press("pause", "held");
   await pass(1700);
   expect(status().paused).toBe(wasPaused);
   expect(seen().split("/").slice(5, 10)).toEqual([
@@ -136,7 +136,12 @@ test("a change of size starts a new world, on the LEDs too", async () => {
   await pass(500);
   await change({ size: { width: 20, height: 10 } });
   await pass(100);
-  expect(status()).toMatchObject({ width: 20, height: 10, keeping: null, playing: { kind: "soup" } });
+  expect(status()).toMatchObject({
+    width: 20,
+    height: 10,
+    keeping: { size: "16x16" },
+    playing: { kind: "soup" },
+  });
   expect([wall.picture.colors.length, chain().bytes.length, chain().bytes.some(Boolean)]).toEqual([
     200,
     600,

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { lightSchedule } from "../../src/show/night.ts";
+import { daylightSchedule } from "../../src/show/night.ts";
 import { gridWith } from "../support/grids.ts";
 import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
 
@@ -28,7 +28,7 @@ test.each([
   ["Europe/Berlin", "23:00", "02:30", "2027-10-31T01:00Z", "day", "day"],
   ["Europe/Berlin", "03:00", "06:00", "2027-10-31T02:00Z", "day", "dark"],
 ])("in %s, night %s to %s turns at %s from %s to %s", (time_zone, start, end, moment, before, after) => {
-  const lightAt = lightSchedule({ mode: "off", start, end, time_zone });
+  const lightAt = daylightSchedule({ mode: "off", start, end, time_zone });
   expect([lightAt(Date.parse(moment) - 1), lightAt(Date.parse(moment))]).toEqual([before, after]);
 });
 
@@ -53,7 +53,7 @@ test("a boot at noon is lit, and goes dark when the clock jumps into the night",
 
 test("a button wakes a dark wall for a few minutes, and that press does nothing else", async () => {
   const { wall, status, seen, soups } = await nightWall("02:00");
-  wall.command("randomize", "button");
+  wall.press("randomize", "down");
   await pass(299_000);
   expect([status().light, soups.count]).toEqual(["day", 0]);
   expect(seen()).toContain("*");
@@ -85,7 +85,7 @@ test("dim hours lower the brightness and keep playing", async () => {
 
 test("a change of night applies at once, but leaves a woken wall awake", async () => {
   const { wall, status, change } = await nightWall("12:00");
-  wall.command("randomize", "button");
+  wall.press("randomize", "down");
   await change({ night: { start: "11:00", end: "13:00" } });
   expect(status().light).toBe("dark");
   wall.command("wake", "guest");

@@ -9,8 +9,6 @@ const gliderWall = (settings = {}) =>
     { "world.edges": "wrap", "look.theme": "classic", ...settings },
     { opening: { kept: true } },
   );
-const down = (button: string) => ({ button, isHeld: false });
-const held = (button: string) => ({ button, isHeld: true });
 
 test("off fades, steps nothing, refuses guests, and on carries on as bright as before", async () => {
   const { wall, status, seen, writes } = await gliderWall();
@@ -51,9 +49,9 @@ test("holding Randomize switches off and leaves the world and the recent starts 
   const { wall, status } = await gliderWall();
   await pass(1010);
   const [before, starts] = [toRows(wall.world().grid), wall.recentStarts()];
-  wall.press("randomize", down("randomize"));
+  wall.press("randomize", "down");
   await pass(2000);
-  wall.press("hold-off", held("randomize"));
+  wall.press("randomize", "held");
   await pass(5000);
   expect(status()).toMatchObject({ on: false, generation: 8, playing: { kept: true } });
   expect([toRows(wall.world().grid), wall.recentStarts()]).toEqual([before, starts]);
@@ -61,21 +59,22 @@ test("holding Randomize switches off and leaves the world and the recent starts 
 
 test("the hold does not undo a pattern that a guest sent meanwhile", async () => {
   const { wall, status } = await gliderWall();
-  wall.press("randomize", down("randomize"));
+  wall.press("randomize", "down");
   wall.play({ ...pattern(gridWith("***", 16, 16)), name: "Mine" }, "guest");
-  wall.press("hold-off", held("randomize"));
+  wall.press("randomize", "held");
   expect(status()).toMatchObject({ on: false, playing: { name: "Mine" } });
 });
 
-test.each([
-  ["pause", "toggle-pause", "show-address"],
-  ["step", "step", "step"],
-  ["randomize", "randomize", "hold-off"],
-])("%s switches it on and does nothing else, however long it is held", async (button, pressed, hold) => {
-  const { wall, status, soups } = await gliderWall();
-  wall.command("off", "owner");
-  wall.press(pressed, down(button));
-  wall.press(hold, held(button));
+const NIGHT = { "night.mode": "off", "night.time_zone": "UTC", "night.start": "11:00", "night.end": "13:00" };
+test.each(
+  ["pause", "step", "randomize"].flatMap((button) => [
+    [button, "off"],
+    [button, "asleep"],
+  ]),
+)("%s lights a wall that is %s and does nothing else, however long it is held", async (button, state) => {
+  const { wall, status, soups } = await gliderWall(state === "asleep" ? NIGHT : {});
+  if (state === "off") wall.command("off", "owner");
+  for (const phase of ["down", "held", "held"]) wall.press(button, phase);
   await pass(1010);
   expect([status(), soups.count]).toMatchObject([{ on: true, paused: false, generation: 8 }, 0]);
 });

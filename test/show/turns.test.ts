@@ -146,9 +146,10 @@ test("what is kept up stays kept through a change of rule", async () => {
 const touch = { x: 5, y: 6, hue: 10 };
 test.each([
   ["a guest's randomize", (wall) => wall.command("randomize", "guest")],
-  ["a button's", (wall) => wall.command("randomize", "button")],
+  ["a button's", (wall) => wall.press("randomize", "down")],
   ["a guest's pattern", (wall) => wall.play(pattern(BLINKER), "guest")],
   ["a guest's tap", (wall) => wall.touch(touch, "guest")],
+  ["the owner's own", (wall) => wall.touch(touch, "owner")],
 ])("the owner's pattern comes back whole after %s", async (_name, act) => {
   const { wall, status, seen } = await fakeWall(BLINKER, { "world.turn_seconds": 10 });
   wall.play({ ...pattern(BLOCK), name: "Ours" }, "owner");

@@ -32,7 +32,6 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
   routes.get("/events", (request, response) => streams.add(response, isSetIn(request, "paced")));
 
   for (const [command, from] of Object.entries(COMMANDS) as [Command, (typeof COMMANDS)[Command]][]) {
-    if (from === "hold") continue;
     routes.post(`/${command}`, async (_request, response) => {
       controller.command(command, sourceOf(response));
       // A wall that is said to be off is still off after a power cut.
