@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 /** Each of these gets a file of its own, which is read only when the code that imports it first runs. */
-const LATE_LIBRARIES = ["express", "express-rate-limit", "helmet", "mqtt"];
+const LATE_LIBRARIES = ["express", "helmet", "mqtt"];
 /** What is bundled of a library that is not needed whole. MQTT.js is handed a socket, so its own transports stay out. */
 const LIBRARY_PARTS = { mqtt: '{ MqttClient: require("mqtt/lib/client").default }' };
 /** The packages that hold C++. `onoff` reads the buttons through epoll. */

@@ -1,7 +1,7 @@
 import type { Fault } from "./errors.ts";
 import type { Log } from "./log.ts";
 
-const MENTION_MS = 24 * 3_600_000;
+const DAY_MS = 24 * 3_600_000;
 
 /** Who may be told of a fault. */
 export type Audience = "anyone" | "owner";
@@ -21,11 +21,11 @@ export class Faults {
   }
 
   /** For something that went wrong once and is over. It shows for a day, so that it does not hide later faults. */
-  mention(source: string, message: string): void {
+  raiseForADay(source: string, message: string): void {
     this.raise(source, message);
     setTimeout(() => {
       if (this.messages.get(source)?.message === message && this.messages.delete(source)) this.onChange();
-    }, MENTION_MS).unref();
+    }, DAY_MS).unref();
   }
 
   clear(source: string): void {

@@ -18,7 +18,7 @@ export const say: Log = createLog(
 /** For short commands. A failed save is left out, since it ends the command with the same words. */
 export const sayFaults: FaultReporter = {
   raise: (source: string, message: string): void => (source === SAVING ? undefined : say.warn(message)),
-  mention: (_source: string, message: string): void => say.warn(message),
+  raiseForADay: (_source: string, message: string): void => say.warn(message),
   clear: (): void => {},
 };
 

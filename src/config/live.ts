@@ -20,9 +20,8 @@ import { overridesOf } from "./settings.ts";
 
 export interface SettingsStore {
   read(): SavedSettings;
-  write(settings: SavedSettings): Promise<void>;
-  /** For a value that is dragged or automated: in a run of changes, all but the first may be saved later. */
-  writeSparingly(settings: SavedSettings): Promise<void>;
+  /** Saves them or throws. Past the write budget, and while a slider is dragged, it saves them later instead. */
+  write(settings: SavedSettings, isSlider?: boolean): Promise<void>;
   /** Keeps settings that cannot be used, and says where. */
   setAside(settings: SavedSettings): Promise<string>;
 }
@@ -100,9 +99,7 @@ export class LiveConfig {
     return this.queued(async () => {
       const next = this.patched(patch);
       const isDimming = isDeepStrictEqual(Object.keys(overridesOf(patch)), ["look.brightness"]);
-      if (!isDeepStrictEqual(next.kept, this.store.read())) {
-        await (isDimming ? this.store.writeSparingly(next.kept) : this.store.write(next.kept));
-      }
+      if (!isDeepStrictEqual(next.kept, this.store.read())) await this.store.write(next.kept, isDimming);
       const before = this.current;
       this.state = next;
       apply(before);
@@ -117,7 +114,7 @@ export class LiveConfig {
         value: path === PANELS ? this.withoutColorOrders(value) : value,
         fileValue: fileValueOf(this.file.values, path),
       };
-      // Flags win at start-up, but the owner's later word must not be silently ignored.
+      // Flags win at start-up, but a later change from the owner overrides them.
       delete flags[path];
     }
     // `lifewall reset-settings` may have emptied the store since the start.

@@ -12,7 +12,7 @@ export type Judge = (settings: SavedSettings) => string | undefined;
 export interface Sorted {
   /** In force for this run. */
   readonly used: SavedSettings;
-  /** Those, and the ones that only a flag is in the way of. */
+  /** To stay in the store: those in force, and those that would fit a run without flags. */
   readonly kept: SavedSettings;
   /** They fit neither with the flags nor without them. */
   readonly misfits: SavedSettings;
@@ -23,7 +23,7 @@ export interface Sorted {
 export const BUDGET = "power.max_milliamps";
 export const SIZE = ["matrix.width", "matrix.height"];
 export const PANELS = "matrix.panels";
-/** A key of each setting that may fit only together with the others. The one to give up last comes first. */
+/** Settings that may fit only together. The budget is given up last, since it protects the supply. */
 const INTERLOCKED = [BUDGET, SIZE[0], PANELS];
 
 /** What the file says of a key, as it is stored. The panels' own colour orders are no part of any setting. */
@@ -35,7 +35,7 @@ export function fileValueOf(file: Table, path: string): unknown {
 }
 
 export function sortSaved(saved: SavedSettings, file: Table, withFlags: Judge, withoutFlags: Judge): Sorted {
-  const settings = PATHS_OF_SETTINGS.map((paths) => ({ paths, values: standing(saved, paths, file) })).filter(
+  const settings = PATHS_OF_SETTINGS.map((paths) => ({ paths, values: unedited(saved, paths, file) })).filter(
     ({ values }) => Object.keys(values).length > 0,
   );
   const [fitNow, fitUsually] = [withFlags, withoutFlags].map((judge) => fitting(settings, judge));
@@ -52,7 +52,7 @@ export function sortSaved(saved: SavedSettings, file: Table, withFlags: Judge, w
       continue;
     }
     whyUnused.push(cause);
-    // One panel tried alone keeps its corner and its colour order. Half a size would be of no use.
+    // Its other keys may still fit: one panel tried with --size keeps its colour order. A size is all or nothing.
     for (const [path, entry] of Object.entries(setting.values)) {
       if (!SIZE.includes(path) && withFlags({ ...used, [path]: entry }) === undefined) used[path] = entry;
     }
@@ -66,15 +66,17 @@ interface Setting {
 }
 
 /** One setting's saved keys, less those edited in the file since a phone set them. */
-function standing(saved: SavedSettings, paths: string[], file: Table): SavedSettings {
+function unedited(saved: SavedSettings, paths: string[], file: Table): SavedSettings {
   const isEdited = (path: string): boolean => {
     const now = fileValueOf(file, path);
     // Taking the ceiling out of the file must not raise the budget of a small supply to the default.
     if (!saved[path] || (path === BUDGET && now === null)) return false;
     return !isDeepStrictEqual(now, saved[path].fileValue);
   };
-  const stands = (path: string): boolean => !(SIZE.includes(path) ? SIZE : [path]).some(isEdited);
-  return Object.fromEntries(paths.filter((path) => saved[path] && stands(path)).map((p) => [p, saved[p]]));
+  const isUnedited = (path: string): boolean => !(SIZE.includes(path) ? SIZE : [path]).some(isEdited);
+  return Object.fromEntries(
+    paths.filter((path) => saved[path] && isUnedited(path)).map((p) => [p, saved[p]]),
+  );
 }
 
 /** As many of the settings as fit together. */
@@ -89,7 +91,7 @@ function fitting(settings: Setting[], judge: Judge): Setting[] {
   return chosen;
 }
 
-/** Those that hold the first item come first, and so on. */
+/** Every subset. Those with the first item come first, then those with the second, and so on. */
 function subsetsOf<T>(items: T[]): T[][] {
   if (items.length === 0) return [[]];
   const rest = subsetsOf(items.slice(1));

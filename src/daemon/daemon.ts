@@ -6,6 +6,7 @@ import { LiveConfig } from "../config/live.ts";
 import type { ConfigFile } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import { lockStateFolder } from "../storage/folder.ts";
+import { Saver } from "../storage/saver.ts";
 import { SettingsFile } from "../storage/settings-file.ts";
 import { Leds, type OpenDisplay } from "../wall/leds.ts";
 import type { Opening } from "./opening.ts";
@@ -14,6 +15,8 @@ import type { Teardown } from "./teardown.ts";
 
 /** A display that takes longer than this to open does not hold up the page. */
 const FIRST_FRAME_MS = 3000;
+/** The largest world takes seconds to save on a slow board. */
+const LAST_SAVE_MS = 8000;
 
 export interface DaemonOptions extends Places {
   readonly configFile: ConfigFile;
@@ -27,18 +30,18 @@ export interface DaemonOptions extends Places {
 export async function startDaemon(options: DaemonOptions, teardown: Teardown): Promise<Running> {
   const { configFile, flags, stateDir, log } = options;
   const faults = new Faults(log);
-  const settings = new SettingsFile(stateDir, faults);
-  const config = new LiveConfig(configFile, flags, settings);
+  const saver = new Saver(faults);
+  const config = new LiveConfig(configFile, flags, new SettingsFile(stateDir, faults, saver));
   const opening = await options.opening(config.current);
 
   const lock = await lockStateFolder(stateDir);
   teardown.add(() => lock.release());
-  teardown.add(() => settings.flush());
+  teardown.add(() => saver.close(), LAST_SAVE_MS);
 
   const leds = new Leds(config.current, options.openDisplay, faults);
   teardown.add(() => leds.close());
   await Promise.race([leds.started, sleep(FIRST_FRAME_MS, undefined, { ref: false })]);
 
   const { startRunning } = await import("./running.ts");
-  return startRunning({ ...options, opening, config, faults, leds }, teardown);
+  return startRunning({ ...options, opening, config, faults, saver, leds }, teardown);
 }

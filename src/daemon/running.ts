@@ -21,9 +21,10 @@ import { driverOf } from "../displays/drivers.ts";
 import { Jobs } from "../jobs/jobs.ts";
 import { startServer } from "../server/server.ts";
 import type { Source } from "../show/command.ts";
-import { Autosave } from "../storage/autosave.ts";
+import { startAutosave } from "../storage/autosave.ts";
 import { SavedPatterns } from "../storage/library.ts";
 import { PinFile, type Secrets } from "../storage/pin.ts";
+import type { Saver } from "../storage/saver.ts";
 import { ignoreNotSaved } from "../storage/stored-file.ts";
 import { WorldFiles } from "../storage/world.ts";
 import { testInterlude } from "../wall/interlude.ts";
@@ -32,9 +33,6 @@ import { showAddressAtBoot } from "./boot-address.ts";
 import { startControl } from "./control.ts";
 import type { Opening } from "./opening.ts";
 import type { Teardown } from "./teardown.ts";
-
-/** The largest world takes seconds to save on a slow board. */
-const LAST_SAVE_MS = 8000;
 
 export interface Places {
   readonly stateDir: string;
@@ -48,6 +46,7 @@ interface Parts extends Places {
   readonly configFile: ConfigFile;
   readonly config: LiveConfig;
   readonly faults: Faults;
+  readonly saver: Saver;
   readonly leds: Leds;
 }
 
@@ -58,19 +57,19 @@ export interface Running {
 }
 
 export async function startRunning(parts: Parts, teardown: Teardown): Promise<Running> {
-  const { config, faults, leds, log, opening, stateDir, distDir } = parts;
+  const { config, faults, saver, leds, log, opening, stateDir, distDir } = parts;
   const { web, display, buttons: buttonOptions, matrix, mqtt } = config.current;
   let { port } = web;
   const address = (): string => pageAddress(web.host, port);
 
-  const pin = new PinFile(stateDir, faults);
+  const pin = new PinFile(stateDir, saver.faults);
   await pin.secrets().catch(ignoreNotSaved);
-  await config.tidy((message) => faults.mention("settings", message)).catch(ignoreNotSaved);
+  await config.tidy((message) => faults.raiseForADay("settings", message)).catch(ignoreNotSaved);
 
   const jobs = new Jobs(new URL("worker.js", distDir), log);
   teardown.add(() => jobs.close());
-  const library = new Library(new SavedPatterns(stateDir, faults), jobs, config);
-  const files = new WorldFiles(stateDir, faults);
+  const library = new Library(new SavedPatterns(stateDir, saver.faults), jobs, config);
+  const files = new WorldFiles(stateDir, saver.faults);
   const saved = files.read();
   const { controller, stock } = startControl({
     ...{ config, faults, library, log, address, opening, saved },
@@ -83,7 +82,6 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
   teardown.add(() => controller.stop());
 
   const sender = new Sender(controller, jobs);
-  let autosave: Autosave | undefined;
   const server = await startServer({
     controller,
     library,
@@ -93,19 +91,16 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
     webDir: fileURLToPath(new URL("web", distDir)),
     secrets: (): Promise<Secrets> => pin.secrets(),
     health: (source): Health => healthOf(controller, leds, stock.hasScouted, source),
-    saved: async (): Promise<void> => autosave?.settled,
+    saved: (): Promise<void> => saver.catchUp(),
   });
   port = server.port;
 
   // Saving starts only now, so that a start that fails leaves the saved world as it was.
-  autosave = new Autosave(files, () => controller.snapshot());
+  const autosave = startAutosave(saver, () => files.write(controller.snapshot()));
   controller.on("world", (source) => autosave.soon(source)).on("switched", () => autosave.now());
   // A first world is saved at once, so that the next run knows that ids have been given out.
   if (!saved.world || opening.pattern || opening.paused || opening.seed !== undefined) autosave.now();
-  teardown.add(() => autosave.close(), LAST_SAVE_MS);
   teardown.add(() => server.close());
-  // Frames stop before the last save, which on a slow board would otherwise wait behind them.
-  teardown.add(() => controller.stop());
 
   const buttons = startButtons(buttonOptions, {
     onPress: (button, phase): void => controller.press(button, phase),

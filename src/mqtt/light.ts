@@ -1,6 +1,6 @@
 // The wall as a light, in Home Assistant's JSON schema.
+import * as z from "zod/mini";
 import { Refusal } from "../base/errors.ts";
-import { isTable } from "../config/layers.ts";
 import { DEFAULT_BRIGHTNESS } from "../config/schema.ts";
 import type { Controller } from "../control/controller.ts";
 import { PROGRAMMES } from "../show/start.ts";
@@ -19,11 +19,21 @@ export const LIGHT_FIELDS = {
   transition: false,
 };
 
-interface LightCommand {
-  readonly state?: "ON" | "OFF";
-  readonly brightness?: number;
-  readonly effect?: string;
-}
+const USAGE = 'Send JSON with state, brightness or effect, such as {"state":"ON","brightness":40}.';
+const BAD_LEVEL = `brightness must be a number from 0 to ${FULL_BRIGHTNESS}.`;
+/** Keys for what the wall lacks, such as `transition`, are ignored. */
+const commandSchema = z
+  .object(
+    {
+      state: z.optional(z.literal(["ON", "OFF"], 'state must be "ON" or "OFF".')),
+      brightness: z.optional(
+        z.number(BAD_LEVEL).check(z.gte(0, BAD_LEVEL), z.lte(FULL_BRIGHTNESS, BAD_LEVEL)),
+      ),
+      effect: z.optional(z.literal(PROGRAMMES, `effect must be one of ${PROGRAMMES.join(", ")}.`)),
+    },
+    USAGE,
+  )
+  .check(z.refine((command) => Object.keys(command).length > 0, USAGE));
 
 export function lightState(controller: Controller): string {
   const { on, brightness } = controller.status();
@@ -37,7 +47,9 @@ export function lightState(controller: Controller): string {
 }
 
 export async function commandLight(controller: Controller, payload: string): Promise<void> {
-  const { state, brightness, effect } = parseCommand(payload);
+  const { data, error } = commandSchema.safeParse(parsedOrUndefined(payload));
+  if (error) throw new Refusal("bad-command", error.issues[0].message);
+  const { state, brightness, effect } = data;
   // As on Home Assistant's other lights, brightness 0 switches off and keeps the level.
   const goesOff = state === "OFF" || brightness === 0;
   const goesOn = state === "ON" && !goesOff;
@@ -48,29 +60,13 @@ export async function commandLight(controller: Controller, payload: string): Pro
 
   if (goesOff) controller.command("off", "owner");
   try {
-    // In a patch of its own, brightness is saved sparingly.
+    // Brightness goes alone, so that a dragged slider is not saved at every step.
     if (level !== undefined) await controller.changeSettings({ brightness: level }, "owner");
     if (effect !== undefined) await controller.changeSettings({ plays: effect }, "owner");
   } finally {
     // Last, so that the old level never shows, and also when the card is too full to save the new one.
     if (goesOn && (isOnlySwitch || !controller.status().on)) controller.command("on", "owner");
   }
-}
-
-/** Checks the whole before any of it is obeyed. Keys for what the wall lacks, such as `transition`, are ignored. */
-function parseCommand(payload: string): LightCommand {
-  const refusal = (message: string): Refusal => new Refusal("bad-command", message);
-  const json = parsedOrUndefined(payload);
-  const { state, brightness, effect } = isTable(json) ? json : ({} as Record<string, unknown>);
-  if ([state, brightness, effect].every((value) => value === undefined))
-    throw refusal('Send JSON with state, brightness or effect, such as {"state":"ON","brightness":40}.');
-  if (state !== undefined && state !== "ON" && state !== "OFF") throw refusal('state must be "ON" or "OFF".');
-  const isLevel = typeof brightness === "number" && brightness >= 0 && brightness <= FULL_BRIGHTNESS;
-  if (brightness !== undefined && !isLevel)
-    throw refusal(`brightness must be a number from 0 to ${FULL_BRIGHTNESS}.`);
-  if (effect !== undefined && !PROGRAMMES.some((name) => name === effect))
-    throw refusal(`effect must be one of ${PROGRAMMES.join(", ")}.`);
-  return json as LightCommand;
 }
 
 function parsedOrUndefined(text: string): unknown {

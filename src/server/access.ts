@@ -39,8 +39,8 @@ export function identify({ secrets }: Services): RequestHandler {
     if (!isRight) throw new Refusal("wrong-pin", "That is not the PIN. The command `lifewall pin` shows it.");
   }
 
-  /** Health answers everyone, so a wrong PIN only makes a guest. It is still a guess, and is limited as one. */
-  async function isOwnersLook(given: string, address: string, response: Response): Promise<boolean> {
+  /** For /health, which answers a wrong PIN as it does a guest. That PIN still counts as a guess. */
+  async function isRightPin(given: string, address: string, response: Response): Promise<boolean> {
     if (knownWrong.includes(given)) return false;
     try {
       await check(given, address, response);
@@ -57,7 +57,7 @@ export function identify({ secrets }: Services): RequestHandler {
     const address = request.socket.remoteAddress ?? "";
     if ((request.method === "GET" || request.method === "HEAD") && request.path !== "/session") {
       if (given !== undefined && request.path === "/health")
-        response.locals.isOwner = await isOwnersLook(given, address, response);
+        response.locals.isOwner = await isRightPin(given, address, response);
       return next();
     }
     if (given === undefined && /^\d+$/.test(request.headers.authorization ?? "")) {

@@ -1,9 +1,10 @@
 import express, { type Express } from "express";
-import { rateLimit } from "express-rate-limit";
 import helmet from "helmet";
 import { Refusal } from "../base/errors.ts";
 import { identify } from "./access.ts";
-import { MAX_REQUESTS_A_WINDOW, RATE_WINDOW_MS } from "./limits.ts";
+import { addressOf } from "./connections.ts";
+import { REQUESTS } from "./limits.ts";
+import { rateLimit } from "./rate-limit.ts";
 import { answerErrors } from "./refusals.ts";
 import { addressRoutes } from "./routes/address.ts";
 import { libraryRoutes } from "./routes/library.ts";
@@ -24,7 +25,7 @@ const CONTENT_POLICY = {
 
 export function createApp(services: Services, streams: Streams): Express {
   const app = express().set("etag", false);
-  // The server asked for these, and only the viewer knows the address, so they count toward no limit and need no PIN.
+  // A paced stream's receipts. Only its viewer knows the URL, so they need no PIN and count toward no limit.
   app.post("/api/events/:viewer/:mark", ({ params }, response, next) => {
     if (streams.takeReceipt(params.viewer, Number(params.mark))) response.status(204).end();
     else next();
@@ -40,17 +41,7 @@ export function createApp(services: Services, streams: Streams): Express {
       referrerPolicy: { policy: "same-origin" },
     }),
     sameSiteOnly(services.controller.config.web),
-    rateLimit({
-      windowMs: RATE_WINDOW_MS,
-      limit: MAX_REQUESTS_A_WINDOW,
-      // Every phone in a home shares one IPv6 subnet.
-      ipv6Subnet: false,
-      standardHeaders: true,
-      legacyHeaders: false,
-      validate: false,
-      handler: (_request, _response, next): void =>
-        next(new Refusal("too-many-requests", "That is too many requests. Wait a few seconds.")),
-    }),
+    rateLimit(REQUESTS, "That is too many requests. Wait a few seconds.", ({ socket }) => addressOf(socket)),
   );
   app.use(
     "/api",

@@ -3,20 +3,21 @@ import type { Request } from "express";
 import { Refusal } from "../base/errors.ts";
 import { foreignFileMessage, SIGNATURE_BYTES } from "../patterns/foreign.ts";
 import { MAX_UPLOAD_BYTES } from "../patterns/limits.ts";
-import { addressOf, hangUp, onceAnswered, onceOver } from "./connections.ts";
+import { addressOf, onceOver } from "./connections.ts";
 import { BODY_BYTES, LEAST_BODY_BYTES, MAX_BODY_PIECES, MAX_JSON_BYTES } from "./limits.ts";
-import { type Claim, Shares } from "./shares.ts";
+import { hangUp, onceAnswered } from "./node-internals.ts";
+import { type Claim, Quota } from "./quota.ts";
 
 const SEND_RAW = "Send the file's own bytes, as with: curl --data-binary @FILE";
-/** A photo is better told that it is a photo than that it is large, which is worth this wait for its first bytes. */
+/** How long to wait for the first bytes of a body that is too large, so that the refusal can say "That is a photo". */
 const FIRST_BYTES_MS = 500;
 
 /** Gives each request its `body`, as it arrives. Left unread, a body sent in tiny pieces would fill the heap. */
 export function receiveBodies(): RequestListener {
-  const shares = new Shares(BODY_BYTES);
+  const quota = new Quota(BODY_BYTES);
   const lastInLine = new Map<string, Promise<void>>();
   return (request, response): void => {
-    Object.assign(request, { body: new Body(response, shares, lastInLine) });
+    Object.assign(request, { body: new Body(response, quota, lastInLine) });
   };
 }
 
@@ -39,7 +40,7 @@ class Body implements Claim {
 
   constructor(
     private readonly response: ServerResponse,
-    private readonly shares: Shares,
+    private readonly quota: Quota,
     private readonly lastInLine: Map<string, Promise<void>>,
   ) {
     this.request = response.req;
@@ -57,7 +58,7 @@ class Body implements Claim {
   }
 
   /** Also waits until the address's earlier patterns are answered, so that it has one job pending at most. */
-  async readInTurn(): Promise<Buffer> {
+  async readQueued(): Promise<Buffer> {
     const { address, lastInLine } = this;
     await this.arrival(MAX_UPLOAD_BYTES);
     const ahead = lastInLine.get(address);
@@ -82,7 +83,7 @@ class Body implements Claim {
     request.on("data", (piece: Buffer) => this.append(piece));
     request.on("end", () => this.settle());
     if (this.amount > MAX_UPLOAD_BYTES) return;
-    if (!this.shares.take(this)) this.drop(busy());
+    if (!this.quota.take(this)) this.drop(busy());
     else {
       this.store = new ArrayBuffer(0, { maxByteLength: MAX_UPLOAD_BYTES });
       onceAnswered(response, () => this.free());
@@ -144,7 +145,7 @@ class Body implements Claim {
   }
 
   private free(): void {
-    this.shares.release(this);
+    this.quota.release(this);
     this.store?.resize(0);
     this.store = undefined;
   }
@@ -160,7 +161,7 @@ function busy(): Refusal {
 
 /** A pattern file as the body. One that comes wrapped in a form would read as a wrong picture, so it is refused. */
 export async function readPatternBody(request: Request): Promise<Buffer> {
-  const body = await (request.body as Body).readInTurn();
+  const body = await (request.body as Body).readQueued();
   const boundary = /^multipart\/.*boundary="?([^";]+)/i.exec(request.headers["content-type"] ?? "")?.[1];
   if (boundary === undefined || !body.includes(`--${boundary}`)) return body;
   throw new Refusal("wrong-format", `The file came wrapped in a form. ${SEND_RAW}`);

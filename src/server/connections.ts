@@ -1,34 +1,34 @@
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
+import { FairQueue } from "./fair-queue.ts";
 import { ANSWER_BYTES, CONNECTIONS, PIPELINED_REQUESTS } from "./limits.ts";
-import { Rota } from "./rota.ts";
-import { type Claim, Shares } from "./shares.ts";
+import { answerHalfClosed, hangUp, onceAnswered } from "./node-internals.ts";
+import { type Claim, Quota } from "./quota.ts";
 
 export interface RequestHandlers {
   /** As soon as the request's headers are in. */
   onArrival: RequestListener;
   /** Once every request ahead of it on its connection has been answered, and the answer taken. */
-  onTurn: RequestListener;
+  onReady: RequestListener;
 }
 
 /**
  * Bounds what clients can make the server hold. Node alone would work out the answer to every pipelined request at
  * once, and keep them all for a client that never reads.
  */
-export function guardConnections(server: Server, { onArrival, onTurn }: RequestHandlers): void {
-  const connections = new Shares(CONNECTIONS);
-  const pipelined = new Shares(PIPELINED_REQUESTS);
-  const answers = new Shares(ANSWER_BYTES);
+export function guardConnections(server: Server, { onArrival, onReady }: RequestHandlers): void {
+  const connections = new Quota(CONNECTIONS);
+  const pipelined = new Quota(PIPELINED_REQUESTS);
+  const answers = new Quota(ANSWER_BYTES);
   /** Holds the connections that have no request in hand. */
   const idleSinceMs = new WeakMap<Socket, number>();
-
-  const rota = new Rota();
+  const fairQueue = new FairQueue();
 
   function queue(request: IncomingMessage, response: ServerResponse): void {
     idleSinceMs.delete(request.socket);
     onceOver(
       response,
-      rota.add(addressOf(request.socket), () => serve(request, response)),
+      fairQueue.add(addressOf(request.socket), () => serve(request, response)),
     );
   }
 
@@ -42,7 +42,7 @@ export function guardConnections(server: Server, { onArrival, onTurn }: RequestH
       const claim = hold(answers, socket, socket.writableLength, () => answeredAtMs);
       if (claim) response.once("close", () => answers.release(claim));
     });
-    onTurn(request, response);
+    onReady(request, response);
   }
 
   function admit(request: IncomingMessage, response: ServerResponse): void {
@@ -65,8 +65,7 @@ export function guardConnections(server: Server, { onArrival, onTurn }: RequestH
     // Each pipelined request adds listeners, and those requests are bounded.
     if (claim) socket.setMaxListeners(0).once("close", () => connections.release(claim));
   });
-  // Answers wait for their turn, so a client that has finished sending, as `nc` does, must not be closed on.
-  Object.assign(server, { httpAllowHalfOpen: true });
+  answerHalfClosed(server);
   server.on("request", admit);
   // Node would answer an unknown Expect header itself, out of turn and uncounted.
   server.on("checkExpectation", admit);
@@ -74,24 +73,15 @@ export function guardConnections(server: Server, { onArrival, onTurn }: RequestH
 
 /** Takes a share for a connection, or closes it if there is none to be had. */
 function hold(
-  shares: Shares,
+  quota: Quota,
   socket: Socket,
   amount: number,
   stuckSinceMs = (): number | undefined => undefined,
 ): Claim | undefined {
   const claim = { address: addressOf(socket), amount, stuckSinceMs, evict: (): void => hangUp(socket) };
-  if (shares.take(claim)) return claim;
+  if (quota.take(claim)) return claim;
   hangUp(socket);
   return undefined;
-}
-
-/**
- * Node goes on parsing what it has read from a closed socket, which may be thousands of requests, and keeps them all
- * until the event loop's turn ends. It has no public way to stop that, so its parser is made to fail at the next one.
- */
-export function hangUp(socket: Socket & { parser?: { onIncoming(): number } | null }): void {
-  if (socket.parser) socket.parser.onIncoming = (): number => -1;
-  socket.destroy();
 }
 
 /** A socket that its client has already reset has no address. */
@@ -109,15 +99,4 @@ export function onceOver(response: ServerResponse, action: () => void): void {
   };
   socket.once("close", end);
   response.once("close", end);
-}
-
-/** Calls back once a route has given its whole answer, whether or not the client is still there to take it. */
-export function onceAnswered(response: ServerResponse, action: () => void): void {
-  const { end } = response;
-  response.end = (...args: unknown[]): ServerResponse => {
-    response.end = end;
-    Reflect.apply(end, response, args);
-    action();
-    return response;
-  };
 }

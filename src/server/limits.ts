@@ -29,8 +29,7 @@ export const STALLED_MS = 2000;
 
 export const MAX_JSON_BYTES = 16 * KIB;
 export const MAX_HEADERS = 100;
-export const RATE_WINDOW_MS = 10_000;
-export const MAX_REQUESTS_A_WINDOW = 1500;
+export const REQUESTS = { limit: 1500, windowMs: 10_000 };
 /** To send a whole request, body included. */
 export const REQUEST_MS = 15_000;
 /** A connection that neither sends nor takes a byte for this long is closed. */

@@ -35,7 +35,7 @@ export async function startServer(services: Services): Promise<Server> {
   });
   guardConnections(server, {
     onArrival: receiveBodies(),
-    onTurn: (request, response): void => {
+    onReady: (request, response): void => {
       services.controller.catchUp();
       app(request, response);
     },

@@ -15,7 +15,7 @@ export interface Services {
   /** The folder of the built page. */
   readonly webDir: string;
   secrets(): Promise<Secrets>;
-  /** Resolves once the saves of the world that have begun are over. */
+  /** Resolves once the saves that have begun are over, and those that had failed have been tried again. */
   saved(): Promise<void>;
   address(): string;
   health(source: Source): Health;

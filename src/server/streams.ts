@@ -6,7 +6,7 @@ import type { Status, StreamEvents } from "./api.ts";
 import { onceOver } from "./connections.ts";
 import { changesEvent, event, frameEvent, sparseFrameEvent } from "./events.ts";
 import { MAX_UNSENT_EVENT_BYTES, SILENCE_MS, STREAMS } from "./limits.ts";
-import { Shares } from "./shares.ts";
+import { Quota } from "./quota.ts";
 import { lengthOf, Viewer } from "./viewer.ts";
 
 /** Phones get every second frame of a fade, and every generation up to 40 a second. */
@@ -17,7 +17,7 @@ const PING_EVERY_MS = 10_000;
 /** Sends every open page one whole frame, then only changes. Each event is encoded once, for all of them. */
 export class Streams {
   private readonly viewers = new Map<string, Viewer>();
-  private readonly shares = new Shares(STREAMS);
+  private readonly quota = new Quota(STREAMS);
   private picture: Controller["picture"];
   private pending: IndexSet;
   /** The picture as it is now, in the codings that have been asked for. */
@@ -52,13 +52,13 @@ export class Streams {
     // A client that left while its request was on the way here would never give its place back.
     if (response.req.socket.destroyed) return;
     const viewer: Viewer = new Viewer(response, isPaced, () => this.catchUp(viewer));
-    if (!this.shares.take(viewer)) {
+    if (!this.quota.take(viewer)) {
       throw new Refusal("busy", "Too many pages are watching already. Close one, or try again in a moment.");
     }
     this.viewers.set(viewer.id, viewer);
     onceOver(response, () => {
       this.viewers.delete(viewer.id);
-      this.shares.release(viewer);
+      this.quota.release(viewer);
     });
     response.req.socket.once("end", () => viewer.evict());
     // Chunked encoding would only add three writes to each event.

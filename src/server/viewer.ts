@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
-import { addressOf, hangUp } from "./connections.ts";
+import { addressOf } from "./connections.ts";
 import { event } from "./events.ts";
+import { hangUp } from "./node-internals.ts";
+import type { Claim } from "./quota.ts";
 import { Receipts } from "./receipts.ts";
-import type { Claim } from "./shares.ts";
 
 /** One open event stream. It is sent nothing new until the last has left, so that no backlog grows for it. */
 export class Viewer implements Claim {

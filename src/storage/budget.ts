@@ -14,11 +14,11 @@ export class SaveBudget {
   constructor(private readonly times = 1) {}
 
   /** How long until there is budget for another save. */
-  waitMs(nowMs: number): number {
-    return Math.max(0, this.paidOffAtMs - RESERVE_BYTES / BYTES_A_MS - nowMs);
+  waitMs(): number {
+    return Math.max(0, this.paidOffAtMs - RESERVE_BYTES / BYTES_A_MS - performance.now());
   }
 
-  spend(bytes: number, nowMs: number): void {
-    this.paidOffAtMs = Math.max(this.paidOffAtMs, nowMs) + bytes / this.times / BYTES_A_MS;
+  spend(bytes: number): void {
+    this.paidOffAtMs = Math.max(this.paidOffAtMs, performance.now()) + bytes / this.times / BYTES_A_MS;
   }
 }

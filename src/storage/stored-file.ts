@@ -4,6 +4,7 @@ import { codeOf, messageOf } from "../base/errors.ts";
 import type { Faults } from "../base/faults.ts";
 import { oneAtATime } from "../base/one-at-a-time.ts";
 import { removeDurably, writeAtomically } from "./atomic.ts";
+import { SAVE_OVERHEAD_BYTES } from "./budget.ts";
 
 /** The version of every stored file. A change of format raises it, and teaches `read` the older ones. */
 const FORMAT = 1;
@@ -16,9 +17,11 @@ const REMEDIES: Record<string, string> = {
   EACCES: "permission is denied. Give the folder to the user that runs Lifewall, or use sudo",
 };
 
-export type FaultReporter = Pick<Faults, "raise" | "mention" | "clear">;
+export type FaultReporter = Pick<Faults, "raise" | "raiseForADay" | "clear">;
 
 export class NotSaved extends Error {}
+/** The disk is well, but the file that is there must not be replaced. */
+export class FileProtected extends NotSaved {}
 
 /** For a save that nobody is waiting on: its failure is already reported as a fault. */
 export function ignoreNotSaved(error: unknown): void {
@@ -57,10 +60,11 @@ export class StoredFile<Written extends object, Read = Written> {
     return this.protection !== undefined;
   }
 
-  /** Resolves once the value is on disk, or throws NotSaved. */
-  write(value: Written, isExclusive = false): Promise<void> {
+  /** Resolves once the value is on disk, with the bytes that this cost the card. Or throws NotSaved. */
+  async write(value: Written, isExclusive = false): Promise<number> {
     const text = `${JSON.stringify({ format: FORMAT, ...value })}\n`;
-    return this.change(() => writeAtomically(this.path, text, isExclusive));
+    await this.change(() => writeAtomically(this.path, text, isExclusive));
+    return text.length + SAVE_OVERHEAD_BYTES;
   }
 
   remove(): Promise<void> {
@@ -90,7 +94,7 @@ export class StoredFile<Written extends object, Read = Written> {
     return this.queued(async () => {
       // The owner may have moved the file away since, as the fault advised.
       if (this.protection) this.read();
-      if (this.protection) throw new NotSaved(this.protection);
+      if (this.protection) throw new FileProtected(this.protection);
       try {
         await action();
         this.faults.clear(SAVING);
@@ -110,7 +114,7 @@ export class StoredFile<Written extends object, Read = Written> {
       return this.protect(`${cause}, and cannot be moved aside: ${remedyFor(error)}`);
     }
     const outcome = `It is kept as ${basename(aside)}, and the wall carries on without it.`;
-    this.faults.mention(basename(aside), `${this.path} ${cause}. ${outcome}`);
+    this.faults.raiseForADay(basename(aside), `${this.path} ${cause}. ${outcome}`);
     return undefined;
   }
 

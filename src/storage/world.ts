@@ -7,8 +7,7 @@ import { parseRule } from "../life/rule.ts";
 import { EDGES } from "../life/world.ts";
 import type { Snapshot } from "../show/snapshot.ts";
 import type { PastStart, Start } from "../show/start.ts";
-import { SAVE_OVERHEAD_BYTES } from "./budget.ts";
-import { type FaultReporter, ignoreNotSaved, StoredFile } from "./stored-file.ts";
+import { type FaultReporter, FileProtected, StoredFile } from "./stored-file.ts";
 
 const side = z.int().check(z.gte(1), z.lte(MAX_SIDE));
 // The optional keys are those that the first release did not write.
@@ -70,12 +69,12 @@ export class WorldFiles {
     let bytes = 0;
     const save = async <T extends object>(file: StoredFile<T, unknown>, value: T): Promise<boolean> => {
       try {
-        await file.write(value);
-        bytes += JSON.stringify(value).length + SAVE_OVERHEAD_BYTES;
+        bytes += await file.write(value);
         return true;
       } catch (error) {
-        ignoreNotSaved(error);
-        return false;
+        // One file that must be left alone does not hold up the other.
+        if (error instanceof FileProtected) return false;
+        throw error;
       }
     };
     // The starts go first, so that the world never names one that is not on the card.

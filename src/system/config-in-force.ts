@@ -25,7 +25,7 @@ export function configInForce(machine: Machine, { configPath, stateDir }: WallFi
     };
     saved = new SettingsFile(machine.path(stateDir), {
       raise: note,
-      mention: note,
+      raiseForADay: note,
       clear: (): void => {},
     }).peek();
   } else {
@@ -37,7 +37,7 @@ export function configInForce(machine: Machine, { configPath, stateDir }: WallFi
     const live = new LiveConfig(
       file,
       {},
-      { read: (): SavedSettings => saved, write: refuse, writeSparingly: refuse, setAside: refuse },
+      { read: (): SavedSettings => saved, write: refuse, setAside: refuse },
     );
     return { config: live.current, savedCount: Object.keys(saved).length, whyUnread };
   } catch (error) {

@@ -19,7 +19,7 @@ test("a fault is logged once with its journal priority, on one line whatever it 
 test("something that went wrong once shows for a day", () => {
   vi.useFakeTimers();
   const faults = new Faults(recordingLog());
-  faults.mention("world.json.damaged", "kept aside");
+  faults.raiseForADay("world.json.damaged", "kept aside");
   vi.advanceTimersByTime(23 * 3_600_000);
   expect(faults.list()).toHaveLength(1);
   vi.advanceTimersByTime(3_600_000);

@@ -1,6 +1,6 @@
 import { Agent } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { MAX_BODY_PIECES, MAX_REQUESTS_A_WINDOW, PIPELINED_REQUESTS } from "../../src/server/limits.ts";
+import { MAX_BODY_PIECES, PIPELINED_REQUESTS, REQUESTS } from "../../src/server/limits.ts";
 import { openSocket, rawRequest, watch } from "./clients.ts";
 import { get, statusLine, times, upload, wallUnderTest } from "./stress.ts";
 
@@ -24,7 +24,7 @@ test.runIf(process.platform === "linux")(
     const agent = new Agent({ keepAlive: true, maxSockets: 20, localAddress: "127.0.0.2" });
     onTestFinished(() => agent.destroy());
     let refusal: unknown;
-    for (let sent = 0; sent < 5 * MAX_REQUESTS_A_WINDOW && !refusal; sent += 100) {
+    for (let sent = 0; sent < 5 * REQUESTS.limit && !refusal; sent += 100) {
       const answers = await times(100, () => rawRequest(`${url}/api/address`, { method: "GET", agent }));
       refusal = answers.find(({ status }) => status !== 200);
     }

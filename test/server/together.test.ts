@@ -48,7 +48,7 @@ test("a touch drops a spark where it is, and a flick a glider that flies that wa
 
 test("one phone's touches are limited, and its neighbour's are not", async () => {
   const { post } = await pausedWall();
-  vi.useFakeTimers({ toFake: ["Date"] });
+  vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
   const answers = await Promise.all(
     Array.from({ length: 5 }, async () => {

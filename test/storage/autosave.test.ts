@@ -6,7 +6,8 @@ import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/soups.ts";
 import { firstSnapshot } from "../../src/show/snapshot.ts";
 import { soupStart } from "../../src/show/start.ts";
-import { Autosave } from "../../src/storage/autosave.ts";
+import { startAutosave } from "../../src/storage/autosave.ts";
+import { Saver } from "../../src/storage/saver.ts";
 import { SettingsFile } from "../../src/storage/settings-file.ts";
 import { NotSaved } from "../../src/storage/stored-file.ts";
 import { WorldFiles } from "../../src/storage/world.ts";
@@ -25,11 +26,12 @@ function saving(bytes = 80_000) {
     saves.push(performance.now());
     return bytes;
   };
-  return { saves, autosave: new Autosave({ write }, () => ({})) };
+  const saver = new Saver(new Faults(recordingLog()));
+  return { saves, saver, autosave: startAutosave(saver, write) };
 }
 
 test("a burst of actions is one save, shortly after the first", async () => {
-  const { saves, autosave } = saving();
+  const { saves, saver, autosave } = saving();
   for (let i = 0; i < 9; i++) {
     autosave.soon("guest");
     await pass(100);
@@ -37,7 +39,7 @@ test("a burst of actions is one save, shortly after the first", async () => {
   expect(saves).toHaveLength(0);
   await pass(200);
   expect(saves).toHaveLength(1);
-  await autosave.close();
+  await saver.close();
   await pass(DAY_MS);
   expect(saves).toHaveLength(2);
 });
@@ -75,36 +77,37 @@ test("only a file that has changed is written, and one that failed is tried agai
   const filesWritten = async (changes = {}) =>
     Math.floor((await files.write({ ...snapshot, ...changes })) / (76 * 1024));
   mkdirSync(join(folder, "world.json.tmp"));
-  expect(await filesWritten()).toBe(1);
+  await expect(filesWritten()).rejects.toThrow(NotSaved);
   rmdirSync(join(folder, "world.json.tmp"));
   expect([await filesWritten(), await filesWritten(), await filesWritten({ generation: 1 })]).toEqual([
     1, 0, 1,
   ]);
 });
 
-test("a dragged slider is saved at its first step and once it rests, and an automation has a budget", async () => {
+test("a dragged slider is saved every 2 s, and an automation has a budget", async () => {
   const file = new SettingsFile(scratchFolder(), new Faults(recordingLog()));
   const written = [];
-  const write = vi
-    .spyOn(file.file, "write")
-    .mockImplementation(async ({ settings }) => void written.push(settings.step));
+  const write = vi.spyOn(file.file, "write").mockImplementation(async ({ settings }) => {
+    written.push(settings.step);
+    return 76 * 1024;
+  });
   for (let step = 1; step <= 50; step++) {
-    await file.writeSparingly({ step });
+    await file.write({ step }, true);
     await pass(100);
   }
-  expect([written, file.read()]).toEqual([[1], { step: 50 }]);
+  expect([written, file.read()]).toEqual([[1, 21, 41], { step: 50 }]);
   await pass(2000);
-  expect(written).toEqual([1, 50]);
+  expect(written).toEqual([1, 21, 41, 50]);
 
   for (let step = 0; step < 8640; step++) {
-    await file.writeSparingly({ step });
+    await file.write({ step });
     await pass(10_000);
   }
-  expect(written.length * 76 * 1024).toBeLessThan(10e6);
+  // The owner's burst and one day.
+  expect(written.length * 76 * 1024).toBeLessThan(41e6);
   write.mockRejectedValueOnce(new NotSaved("The disk is full."));
-  await file.flush();
   expect(written.at(-1)).not.toBe(8639);
-  await pass(30_000);
+  await pass(300_000);
   expect(written.at(-1)).toBe(8639);
 });
 

@@ -104,7 +104,7 @@ test("off, and what the owner keeps up, outlast a power cut", async () => {
   expect(await second.state()).toMatchObject({
     on: false,
     keeping: { name: "Ours" },
-    playing: { kind: "soup" },
+    playing: { name: "Ours" },
   });
   await second.post("/api/on", undefined, pin);
   await second.post("/api/resume");

@@ -12,7 +12,7 @@ export function memoryStore() {
   const write = async (settings) => {
     saved = settings;
   };
-  return { read: () => saved, write, writeSparingly: write };
+  return { read: () => saved, write };
 }
 
 function memoryPatterns() {

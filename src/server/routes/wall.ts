@@ -1,6 +1,5 @@
 // Watching the wall, commanding it, touching it, and downloading its world.
 import { type RequestHandler, Router } from "express";
-import { rateLimit } from "express-rate-limit";
 import { Refusal } from "../../base/errors.ts";
 import { recipeOf } from "../../config/schema.ts";
 import type { Controller } from "../../control/controller.ts";
@@ -11,6 +10,7 @@ import { COMMANDS, type Command } from "../../show/command.ts";
 import { sourceOf } from "../access.ts";
 import type { Health, State } from "../api.ts";
 import { choiceIn, hueIn, isSetIn, numberIn } from "../params.ts";
+import { rateLimit } from "../rate-limit.ts";
 import type { Services } from "../services.ts";
 import type { Streams } from "../streams.ts";
 
@@ -51,8 +51,9 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
   });
 
   for (const method of ["post", "delete"] as const) {
-    routes[method]("/keep", (_request, response) => {
+    routes[method]("/keep", async (_request, response) => {
       controller.keep(method === "post", sourceOf(response));
+      await saved();
       response.json(stateOf(controller));
     });
   }
@@ -75,14 +76,11 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
 
 /** Phones behind one router share an address, so each is told apart by its colour as well. */
 function limitTouches(): RequestHandler {
-  return rateLimit({
-    ...TOUCHES,
-    keyGenerator: (request): string => `${request.socket.remoteAddress} ${Math.floor(hueIn(request) ?? -1)}`,
-    legacyHeaders: false,
-    validate: false,
-    handler: (_request, _response, next): void =>
-      next(new Refusal("too-many-requests", "That is too many taps. Slow down a little.")),
-  });
+  return rateLimit(
+    TOUCHES,
+    "That is too many taps. Slow down a little.",
+    (request) => `${request.socket.remoteAddress} ${Math.floor(hueIn(request) ?? -1)}`,
+  );
 }
 
 function demandSendable(population: number, file: string): void {

@@ -11,7 +11,7 @@ export interface Claim {
 }
 
 /** Shares out something scarce, so that no address can keep it from the others. */
-export class Shares {
+export class Quota {
   /** Oldest first. */
   private readonly claims = new Set<Claim>();
   private readonly heldBy = new Map<string, number>();
@@ -60,7 +60,7 @@ export class Shares {
     return undefined;
   }
 
-  /** From the address that holds the most, if that is more than the newcomer's would hold. */
+  /** The oldest claim of the address that holds the most, if that is more than `wanted`. */
   private oldestOfGreediest(wanted: number): Claim | undefined {
     const most = Math.max(...this.heldBy.values());
     if (most <= wanted) return undefined;

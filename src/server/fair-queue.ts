@@ -2,7 +2,7 @@
  * Runs one task of each address in each turn of the event loop. Node accepts only one connection a turn, so if one
  * address's hundreds of requests all ran in every turn, a newcomer would wait many seconds to be let in.
  */
-export class Rota {
+export class FairQueue {
   private readonly waiting = new Map<string, Set<() => void>>();
 
   /** Returns the way to withdraw the task, should it still be waiting. */

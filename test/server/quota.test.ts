@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { FairQueue } from "../../src/server/fair-queue.ts";
 import { STALLED_MS } from "../../src/server/limits.ts";
-import { Rota } from "../../src/server/rota.ts";
-import { Shares } from "../../src/server/shares.ts";
+import { Quota } from "../../src/server/quota.ts";
 
 /** A claim's name begins with its address. */
-function sharesOf(inAll: number, anAddress: number) {
-  const shares = new Shares({ inAll, anAddress });
+function quotaOf(inAll: number, anAddress: number) {
+  const quota = new Quota({ inAll, anAddress });
   const claims = {};
   const evicted = [];
   const take = (name: string, { amount = 1, stuckSinceMs = undefined, nowMs = 0 } = {}) => {
@@ -15,13 +15,13 @@ function sharesOf(inAll: number, anAddress: number) {
       stuckSinceMs: () => stuckSinceMs,
       evict: () => evicted.push(name),
     };
-    return shares.take(claims[name], nowMs);
+    return quota.take(claims[name], nowMs);
   };
-  return { take, evicted, release: (name: string) => shares.release(claims[name]) };
+  return { take, evicted, release: (name: string) => quota.release(claims[name]) };
 }
 
 test("an address gets its share and no more, and releasing twice gives back once", () => {
-  const { take, release, evicted } = sharesOf(10, 4);
+  const { take, release, evicted } = quotaOf(10, 4);
   expect([take("a1", { amount: 3 }), take("a2", { amount: 2 }), take("a3")]).toEqual([true, false, true]);
   release("a3");
   release("a3");
@@ -30,14 +30,14 @@ test("an address gets its share and no more, and releasing twice gives back once
 });
 
 test("when all is taken, the address with the most gives way, until they are even", () => {
-  const { take, evicted } = sharesOf(6, 4);
+  const { take, evicted } = quotaOf(6, 4);
   for (const name of ["b1", "a1", "a2", "a3", "a4", "b2"]) take(name);
   expect(["c1", "c2", "c3", "a5"].map((name) => take(name))).toEqual([true, true, false, false]);
   expect(evicted).toEqual(["a1", "a2"]);
 });
 
 test("what has stalled gives way, but to another address only when all is taken", () => {
-  const { take, evicted } = sharesOf(2, 1);
+  const { take, evicted } = quotaOf(2, 1);
   take("a1", { stuckSinceMs: 0 });
   take("b1", { stuckSinceMs: 5 });
   expect(take("b2", { nowMs: STALLED_MS + 1 })).toBe(false);
@@ -46,11 +46,11 @@ test("what has stalled gives way, but to another address only when all is taken"
   expect(evicted).toEqual(["b1", "a1"]);
 });
 
-test("the rota takes addresses in turn, and leaves out what was withdrawn", async () => {
-  const rota = new Rota();
+test("the queue takes addresses in turn, and leaves out what was withdrawn", async () => {
+  const fairQueue = new FairQueue();
   const done = [];
   const withdraw = ["a1", "a2", "a3", "a4", "b1", "b2", "c1"].map((name) =>
-    rota.add(name[0], () => done.push(name)),
+    fairQueue.add(name[0], () => done.push(name)),
   );
   withdraw[1]();
   withdraw[6]();
@@ -58,10 +58,10 @@ test("the rota takes addresses in turn, and leaves out what was withdrawn", asyn
 });
 
 test("what one address's task awaits runs before the next address's task", async () => {
-  const rota = new Rota();
+  const fairQueue = new FairQueue();
   const order = [];
   for (const address of ["a", "b"]) {
-    rota.add(address, () => {
+    fairQueue.add(address, () => {
       order.push(`${address} begins`);
       queueMicrotask(() => order.push(`${address} ends`));
     });
