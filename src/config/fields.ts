@@ -19,6 +19,9 @@ export function whole(min: number, max: number): Field<number> {
   return z.number({ error }).check(z.refine(isAllowed, { error }));
 }
 
+/** Longer text is not compared, because normalizing a long run of accents takes quadratic time. */
+const MAX_CHOICE_LENGTH = 100;
+
 /** Capitals do not matter, and a space or an underscore may stand for a hyphen: "Top left" is "top-left". */
 export function oneOf<const T extends string | number>(
   values: readonly T[],
@@ -31,6 +34,7 @@ export function oneOf<const T extends string | number>(
       .replace(/[\s_-]/g, "");
   const meant = (input: unknown): unknown =>
     (typeof input === "string" &&
+      input.length <= MAX_CHOICE_LENGTH &&
       values.find((value) => typeof value === "string" && plain(value) === plain(input))) ||
     input;
   return z.pipe(z.transform(meant), z.literal(values, { error: `must be ${description}` }));

@@ -1,19 +1,16 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { excerpt } from "../base/excerpt.ts";
 import { readLimited } from "../base/read-limited.ts";
 import { replaceEach } from "../base/replace-each.ts";
 import { withoutPasswords } from "./broker.ts";
 
-/** A text file's words, whichever way an editor saved them: UTF-8 or UTF-16, with any line ends. */
+/** A file's text, without NULs and with every line ending in LF. */
 export function readText(path: string, maxBytes: number): string {
-  const bytes = Buffer.from(readLimited(path, maxBytes));
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  const isUtf16 = (isBigEndian || isLittleEndian) && bytes.length % 2 === 0;
-  const text = isUtf16 ? (isBigEndian ? bytes.swap16() : bytes).toString("utf16le") : bytes.toString("utf8");
-  return replaceEach(text.replace(/^\uFEFF/, ""), /\r{1,9}\n|\r/g, () => "\n");
+  const text = replaceEach(legacyHookDecode(readLimited(path, maxBytes)), /\0/g, () => "");
+  return replaceEach(text, /\r{1,9}\n|\r/g, () => "\n");
 }
 
-/** Parsing takes some hundred bytes of heap for each value, so values are counted first, by the marks between them. */
+/** Parsing takes some hundred bytes of heap for each value, so their punctuation is counted first. */
 export function holdsMoreThan(limit: number, marks: RegExp, text: string): boolean {
   let count = 0;
   for (const _ of text.matchAll(marks)) if (++count > limit) return true;

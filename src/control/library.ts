@@ -65,10 +65,10 @@ export class Library extends EventEmitter<{ changed: [] }> {
     const saved = this.saved.read(name);
     const anywhere = { fit: "rotate" } as const;
     if (saved) {
-      const { bytes, edges, placed } = saved;
+      const { bytes, edges, invert, placed } = saved;
       // A place means nothing on a wall of another size.
       const isSameWall = placed?.wall === formatSize(this.config.current.matrix);
-      return { bytes, edges, placing: isSameWall ? { ...anywhere, ...placed.placing } : anywhere };
+      return { bytes, edges, invert, placing: isSameWall ? { ...anywhere, ...placed.placing } : anywhere };
     }
     const classic = classicNamed(name);
     const staging = (await this.stagings()).get(classic);
@@ -86,7 +86,7 @@ export class Library extends EventEmitter<{ changed: [] }> {
     if (RESERVED_NAMES.includes(name))
       throw new Refusal("is-classic", "A classic has that name. Choose another.");
     const wall = recipeOf(this.config.current);
-    const { edges, placing, isWords } = upload;
+    const { edges, invert, placing, isWords } = upload;
     const isPlaced = Object.values(placing).some((value) => value !== undefined);
     // Placing it now refuses a place that could never be played.
     const onWall = isPlaced || isWords ? await this.jobs.run("place", { ...upload, wall }) : undefined;
@@ -96,8 +96,9 @@ export class Library extends EventEmitter<{ changed: [] }> {
     const placed = isPlaced && !isWords ? { wall: formatSize(wall), placing } : undefined;
     const pattern = {
       name,
-      ...(await this.jobs.run("summarize", { bytes, rule: wall.rule })),
+      ...(await this.jobs.run("summarize", { bytes, invert, rule: wall.rule })),
       edges,
+      invert,
       placed,
     };
     await this.saved.save(pattern, bytes);

@@ -49,10 +49,10 @@ export class Sender {
     return this.jobs.run("preview", { ...this.orderFor(sending), onto });
   }
 
-  private orderFor({ bytes, placing, edges, isWords, adds }: Sending): Parameters<Tasks["place"]>[0] {
+  private orderFor({ bytes, invert, placing, edges, isWords, adds }: Sending): Parameters<Tasks["place"]>[0] {
     const wall = recipeOf(this.controller.config);
-    if (!adds) return { bytes, placing, edges, isWords, wall };
+    if (!adds) return { bytes, invert, placing, edges, isWords, wall };
     const running: Physics = this.controller.physics;
-    return { bytes, placing, isWords, adds, wall: { ...wall, ...running } };
+    return { bytes, invert, placing, isWords, adds, wall: { ...wall, ...running } };
   }
 }

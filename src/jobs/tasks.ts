@@ -20,6 +20,8 @@ export interface Upload {
   readonly bytes: Uint8Array;
   /** The bytes are text to write on the wall, and not a pattern file. */
   readonly isWords?: boolean | undefined;
+  /** Where the reader has to choose which of two symbols is alive, it takes the other one. */
+  readonly invert?: boolean | undefined;
   readonly placing: Placing;
   /** In place of the wall's. */
   readonly edges?: Edges | undefined;
@@ -37,6 +39,7 @@ export type PlacedUpload = Placed & {
   readonly banner: Grid | undefined;
   readonly name: string | undefined;
   readonly rule: Rule | undefined;
+  readonly canInvert: boolean;
 };
 
 export interface Forecast {
@@ -44,6 +47,7 @@ export interface Forecast {
   /** As they were applied, so that asking for them gives the same picture. */
   readonly rotate: NonNullable<Placing["rotate"]>;
   readonly flip: boolean;
+  readonly invert: boolean;
   readonly fate: Fate;
 }
 
@@ -51,12 +55,20 @@ export interface Summary extends Size {
   readonly thumbnail: string[];
 }
 
-function place({ bytes, isWords, wall, edges = wall.edges, placing, adds }: PlaceRequest): PlacedUpload {
+function place({
+  bytes,
+  isWords,
+  invert,
+  wall,
+  edges = wall.edges,
+  placing,
+  adds,
+}: PlaceRequest): PlacedUpload {
   const pattern: Reading = isWords
     ? readWords(bytes, wall)
-    : readPattern(bytes, { wall: wall.rule, world: { ...wall, edges } });
+    : readPattern(bytes, { wall: wall.rule, world: { ...wall, edges } }, invert);
   const placed = placePattern(pattern, wall, placing);
-  const { format, name, rule, banner } = pattern;
+  const { format, name, rule, banner, canInvert = false } = pattern;
   const notices = [...pattern.notices, ...placed.notices];
   if (!adds) {
     // The scrolling ends with the words where they were laid out, so it is dropped if they have been moved.
@@ -65,13 +77,13 @@ function place({ bytes, isWords, wall, edges = wall.edges, placing, adds }: Plac
       const effect = isMoved ? "once moved or turned, only their end is shown" : "they scroll past first";
       notices.push(`The words are too wide to stand, so ${effect}.`);
     }
-    return { ...placed, format, name, rule, notices, banner: isMoved ? undefined : banner };
+    return { ...placed, format, name, rule, canInvert, notices, banner: isMoved ? undefined : banner };
   }
   if (rule && rule.name !== wall.rule.name)
     notices.push(`Added cells follow the running rule, ${wall.rule.name}, and not ${rule.name}.`);
   if (banner)
     notices.push("The words are too wide to stand, so only their end is added. Play shows them all.");
-  return { ...placed, format, name, rule: wall.rule, notices, banner: undefined };
+  return { ...placed, format, name, rule: wall.rule, canInvert, notices, banner: undefined };
 }
 
 function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUpload & Forecast {
@@ -86,6 +98,7 @@ function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUplo
     edges,
     rotate: (placed.wasRotatedToFit ? (rotate + 90) % 360 : rotate) as Forecast["rotate"],
     flip,
+    invert: placed.canInvert && Boolean(request.invert),
     fate: fateOf(grid, { edges, rule: placed.rule ?? wall.rule }, FORECAST_WORK),
   };
 }
@@ -100,8 +113,8 @@ function readWords(bytes: Uint8Array, wall: Size): Reading {
   return { format: "words", name: labelFrom(text), grid, sheet, banner, notices };
 }
 
-function summarize({ bytes, rule }: { bytes: Uint8Array; rule: Rule }): Summary {
-  const pattern = readPattern(bytes, { wall: rule });
+function summarize({ bytes, invert, rule }: Pick<Upload, "bytes" | "invert"> & { rule: Rule }): Summary {
+  const pattern = readPattern(bytes, { wall: rule }, invert);
   // Placing it on a wall of its own size refuses an empty pattern, in the same words as sending it would.
   const { grid } = placePattern(pattern, pattern.grid, { at: "top-left" });
   return { width: grid.width, height: grid.height, thumbnail: thumbnailOf(grid) };

@@ -26,7 +26,7 @@ export function readLogin(url: BrokerUrl, options: Config["mqtt"], configDir: st
   const read = (key: "password_file" | "ca_file"): string | undefined =>
     options[key] === undefined ? undefined : readNamedFile(key, resolve(configDir, options[key]));
 
-  const password = read("password_file")?.replace(/\n+$/, "") ?? url.password;
+  const password = read("password_file")?.replace(/(?<!\n)\n+$/, "") ?? url.password;
   if (
     password !== undefined &&
     (!/^[^\n]+$/.test(password) || Buffer.byteLength(password) > MAX_PASSWORD_BYTES)

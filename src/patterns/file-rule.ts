@@ -3,12 +3,12 @@ import { excerpt } from "../base/excerpt.ts";
 import type { Size } from "../life/grid.ts";
 import { parseRule, type Rule } from "../life/rule.ts";
 import type { Edges } from "../life/world.ts";
-import type { Notices } from "./sketch.ts";
+import type { Notices } from "./parsed.ts";
 
 /** No rule is spelt this long, so more of it changes nothing but the cost of refusing it. */
 const MAX_RULE_LENGTH = 200;
 
-/** Such as `#Rule B36/S23`. One word only, so that a comment on a rule of thumb is none. */
+/** Such as `#Rule B36/S23`. One word only, so that `# Rule of thumb` does not match. */
 export const RULE_LINE = /^[ \t]*[#!][ \t]*(?:Rule[ \t:=]+|R[ \t]+(?=[bs]?\d*\/))([^\s:=]\S*)[ \t]*$/im;
 
 /** What is known of where a pattern will play. */

@@ -45,13 +45,19 @@ const TEXT_KINDS: readonly Kind[] = [
   ],
   [/^\[M2\]/, "a macrocell file", AS_RLE],
   [/^#MCell/i, "an MCell file", AS_RLE],
-  [/\0/, "a binary file", "Send plain text, saved as UTF-8."],
+];
+
+/** Text may hold a stray NUL, but not together with runs of control codes or undecodable bytes. */
+const BINARY_KIND: Kind = [
+  /(?![\0\t-\r])[\p{Cc}\ufffd][^\0]/u,
+  "a binary file",
+  "Send plain text, saved as UTF-8.",
 ];
 
 const JSON_KIND: Kind = [
   /^(\{\s*"\w+"\s*:|\[\s*(\{\s*)?"\w)/,
   "JSON without an array of rows or of cells",
-  "Send the rows themselves, one to a line.",
+  'Send the rows themselves, one to a line, or each live cell as {"x": 3, "y": 4}.',
 ];
 
 /** What to tell someone who sends a photo, an archive or the like. Its first SIGNATURE_BYTES are enough. */
@@ -69,6 +75,10 @@ export function refuseForeignBytes(bytes: Uint8Array): void {
 /** Much markup holds stars, and would otherwise pass for a picture. */
 export function refuseForeignText(text: string): void {
   refuseWith(messageFor(TEXT_KINDS, text.trim()));
+}
+
+export function refuseBinary(text: string): void {
+  if (text.includes("\0")) refuseWith(messageFor([BINARY_KIND], text));
 }
 
 export function refuseJson(text: string): void {

@@ -37,6 +37,8 @@ export interface Pattern {
   readonly gaps?: Gaps | undefined;
   /** For a list of cells: where its own coordinates put the top left of `grid`. */
   readonly origin?: Pick<Box, "x" | "y"> | undefined;
+  /** The reader had to choose which of two symbols is alive. */
+  readonly canInvert?: boolean | undefined;
   /** Everything that was repaired or ignored, in plain words. */
   readonly notices: readonly string[];
 }

@@ -11,19 +11,23 @@ import { readLife106 } from "./formats/life106.ts";
 import { readBareRle, readRle } from "./formats/rle.ts";
 import { findArray } from "./freehand/array.ts";
 import { readCoordinates } from "./freehand/coordinates.ts";
+import type { InkOptions } from "./freehand/ink.ts";
 import { readPicture } from "./freehand/picture.ts";
-import { withPlainValues } from "./freehand/separators.ts";
+import { withPlainSpellings } from "./freehand/spellings.ts";
 import { MAX_FILE_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
+import { type Notices, type ParsedPattern, type Reader, trace } from "./parsed.ts";
 import type { Pattern } from "./pattern.ts";
-import { type Notices, type Reader, type Sketch, trace } from "./sketch.ts";
 import { linesOf } from "./text.ts";
 import { unwrap } from "./unwrap.ts";
 
-/** The surest signs first. RLE comes before Life 1.05 because it may hold a `#P` line too. */
+/** The formats with the clearest signatures come first. RLE comes before Life 1.05 because it may hold a `#P` line too. */
 const READERS: readonly Reader[] = [readLife106, readRle, readLife105, readApgcode, readBareRle, readLexicon];
 
-/** Reads any supported format, chosen by content, or throws a Refusal. */
-export function readPattern(bytes: Uint8Array, rules: Rules = {}): Pattern {
+/**
+ * Reads any supported format, chosen by content, or throws a Refusal.
+ * @param invert where the reader has to choose which of two symbols is alive, it takes the other one
+ */
+export function readPattern(bytes: Uint8Array, rules: Rules = {}, invert = false): Pattern {
   refuseForeignBytes(bytes);
   if (bytes.length > MAX_FILE_BYTES) {
     const message = `The file is too large: Lifewall reads at most ${MAX_FILE_BYTES / 2 ** 20} MiB. Choose a smaller one.`;
@@ -32,12 +36,12 @@ export function readPattern(bytes: Uint8Array, rules: Rules = {}): Pattern {
   const notices: Notices = new Set();
   const text = unwrap(decode(bytes, notices), notices);
   refuseForeignText(text);
-  const sketch = sketchOf(text, rules, notices);
-  const rule = ruleOf(sketch.ruleText, rules, notices);
+  const parsed = parse(text, rules, invert, notices);
+  const rule = ruleOf(parsed.ruleText, rules, notices);
   const hasExpanding = (rule ?? rules.wall)?.hasExpanding;
 
   const { grid, x, y } = trace((pen) =>
-    sketch.draw((left, top, length, state) => {
+    parsed.draw((left, top, length, state) => {
       if (state === ALIVE || (state === EXPANDING && hasExpanding)) pen(left, top, length, state);
       else if (state === EXPANDING)
         notices.add("Each @ was read as a dead cell. It lives only under the rule Expanding.");
@@ -47,38 +51,37 @@ export function readPattern(bytes: Uint8Array, rules: Rules = {}): Pattern {
     }),
   );
   return {
-    format: sketch.format,
+    format: parsed.format,
     grid,
     rule,
-    name: excerpt(sketch.name ?? "", MAX_NAME_LENGTH) || undefined,
-    sheet: sketch.sheet && { ...sketch.sheet, x, y },
-    gaps: sketch.gaps,
-    origin: sketch.format === "coordinates" ? { x, y } : undefined,
+    name: excerpt(parsed.name ?? "", MAX_NAME_LENGTH) || undefined,
+    sheet: parsed.sheet && { ...parsed.sheet, x, y },
+    gaps: parsed.gaps,
+    canInvert: parsed.canInvert,
+    origin: parsed.format === "coordinates" ? { x, y } : undefined,
     notices: [...notices],
   };
 }
 
-function sketchOf(text: string, rules: Rules, notices: Notices): Sketch {
+function parse(text: string, rules: Rules, invert: boolean, notices: Notices): ParsedPattern {
   for (const read of READERS) {
-    const sketch = read(text, notices);
-    if (sketch) return sketch;
+    const parsed = read(text, notices);
+    if (parsed) return parsed;
   }
   const ruleText = RULE_LINE.exec(text)?.[1];
   const hasExpanding = Boolean((ruleOf(ruleText, rules, notices) ?? rules.wall)?.hasExpanding);
-  return { ...readFreehand(withPlainValues(text), hasExpanding, notices), ruleText };
+  return { ...readFreehand(withPlainSpellings(text), { hasExpanding, invert }, notices), ruleText };
 }
 
 /** Text in no standard format: an array, a list of cells or a picture, as a person would take it. */
-function readFreehand(text: string, hasExpanding: boolean, notices: Notices): Sketch {
+function readFreehand(text: string, options: InkOptions, notices: Notices): ParsedPattern {
   const array = findArray(text, notices);
-  if (array) {
-    const sketch = readCoordinates(array.asList, notices) ?? {
-      ...readPicture(array.rows, hasExpanding, notices),
-      format: "array",
-    };
-    return { ...sketch, name: array.name };
-  }
-  refuseJson(text);
   const lines = (): Iterable<string> => linesOf(text);
-  return readCoordinates(lines, notices) ?? readPicture(lines, hasExpanding, notices);
+  if (!array) {
+    refuseJson(text);
+    return readCoordinates(lines, notices) ?? readPicture(lines, options, notices);
+  }
+  const list = readCoordinates(array.asList, notices);
+  if (!list && array.hasKeys) refuseJson(text);
+  return { ...(list ?? { ...readPicture(array.rows, options, notices), format: "array" }), name: array.name };
 }

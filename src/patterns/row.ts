@@ -1,5 +1,5 @@
 import { ALIVE, EXPANDING, type Size } from "../life/grid.ts";
-import type { Notices, Pen } from "./sketch.ts";
+import type { Notices, Pen } from "./parsed.ts";
 
 /** The symbols that stand for a live cell. */
 export type Ink = readonly string[];

@@ -12,14 +12,22 @@ export function* linesOf(text: string): Generator<string> {
   }
 }
 
+export function* filter<T>(items: Iterable<T>, test: (item: T, index: number) => boolean): Generator<T> {
+  let index = 0;
+  for (const item of items) if (test(item, index++)) yield item;
+}
+
+export function findLine(lines: Iterable<string>, test: (line: string) => boolean): string | undefined {
+  return filter(lines, test).next().value;
+}
+
 export function endOfLine(text: string, from: number): number {
   const end = text.indexOf("\n", from);
   return end < 0 ? text.length : end;
 }
 
-export function isBlank(line: string): boolean {
-  return line === "" || line.trim() === "";
-}
+export const isBlank = (line: string): boolean => line.trim() === "";
+export const isFilled = (line: string): boolean => !isBlank(line);
 
 /** Holds two or more different letters, which a row filled with one letter does not. */
 export function hasWords(line: string): boolean {

@@ -1,7 +1,7 @@
 // Undoing what chat apps, forums and mail programs put around a pasted pattern.
 
 import { replaceEach } from "../base/replace-each.ts";
-import type { Notices } from "./sketch.ts";
+import type { Notices } from "./parsed.ts";
 import { endOfLine, hasWords, isBlank, linesOf } from "./text.ts";
 
 const QUOTE_MARKS = /^>(?: ?>){0,9} ?/gm;

@@ -62,6 +62,10 @@ export interface Preview {
   /** As they were asked for, or as a library entry has them. */
   rotate: 0 | 90 | 180 | 270;
   flip: boolean;
+  /** The reader had to choose which of two symbols is alive, so `invert=1` would take the other. */
+  canInvert: boolean;
+  /** The other symbol was taken. */
+  invert: boolean;
   /** The wall's size, and its cells with the pattern placed. With `add=1` they include the running world's. */
   width: number;
   height: number;

@@ -41,6 +41,7 @@ export function hueIn(request: Request): number | undefined {
 export function readingIn(request: Request): Omit<Upload, "bytes"> {
   return {
     placing: parsePlacing(request.query),
+    invert: queryValue(request, "invert") ? isSetIn(request, "invert") : undefined,
     edges: choiceIn(request, "edges", EDGES),
     isWords: choiceIn(request, "as", ["words", "cells"]) === "words",
   };

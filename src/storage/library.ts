@@ -21,6 +21,7 @@ const schema = z.object({
   height: z.int(),
   thumbnail: z.array(z.string()),
   edges: z.optional(z.literal(EDGES)),
+  invert: z.optional(z.boolean()),
   /** Where its preview showed it, on a wall of this size, such as "60x20". */
   placed: z.optional(z.object({ wall: z.string(), placing })),
   /** base64 of the file as it was sent, comments and all. */

@@ -91,6 +91,7 @@ test.each([
   ["CR", CLEAN.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le")],
   ["UTF-16, big-endian", Buffer.from(`\uFEFF${CLEAN}`, "utf16le").swap16()],
+  ["NULs between its characters", Buffer.from(CLEAN, "utf16le")],
   ["Latin-1", Buffer.from(CLEAN, "latin1")],
   ["curly quotes", CLEAN.replace('"wrap"', "“wrap”")],
   ["no-break and zero-width spaces", CLEAN.replaceAll(" = ", "\u00A0=\u200B ")],

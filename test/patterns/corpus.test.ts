@@ -51,3 +51,25 @@ test("public files that cannot play are refused with their cause", (context) => 
       .toContain(WORDS_FOR_CAUSE[record.cause] ?? record.cause);
   }
 });
+
+/** Odd files, each with the cause that its refusal must name. */
+const REFUSED_HOBBY_FILES = {
+  "bogevg--glider.txt": "cells are on one line",
+  "janwasko--pentadecathlon.txt": "digits other than 0 and 1",
+  "lopezv--beacon.txt": "could be the board's size or a live cell",
+  "mdearmas--pulsar.txt": "nothing tells which is alive",
+};
+
+test("no home-made file is misread", (context) => {
+  const files = corpus(context, "hobby");
+  expect(files.length).toBeGreaterThanOrEqual(140);
+  for (const { file, record, bytes } of files) {
+    if (file in REFUSED_HOBBY_FILES) {
+      expect.soft(refusalOf(() => read(bytes)).message, file).toContain(REFUSED_HOBBY_FILES[file]);
+      continue;
+    }
+    const transposed = [...record.rows[0]].map((_, x) => record.rows.map((row) => row[x]).join(""));
+    const readings = record.transposable ? [record.rows, transposed] : [record.rows];
+    expect.soft(readings, file).toContainEqual(toRows(read(bytes).grid));
+  }
+});

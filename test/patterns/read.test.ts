@@ -75,6 +75,7 @@ test.for([
   ["JSON", '{"note": "2 * 3"}'],
   ["macrocell", "[M2] (golly 4.2)\n.*$..*$***$"],
   ["MCell", "#MCell 4.20\n#L 3A"],
+  ["binary", utf16(" █\n██\n")],
   ["binary", "\x7fELF\x02\x01\x01\0***"],
 ] as const)("another kind of file is refused by name: %s", ([name, content]) => {
   expect(refusalOf(() => read(content))).toMatchObject({

@@ -17,7 +17,7 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
     if (verdict.kind !== "ready") {
       return refill(element, verdict.kind === "empty" && h("p", { class: "hint" }, whileEmpty));
     }
-    const { fate, population, box, rule, edges, notices } = verdict.preview;
+    const { fate, population, box, rule, edges, notices, canInvert } = verdict.preview;
     const facts = [
       counted(population, "cell"),
       dimensions(box),
@@ -29,9 +29,20 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
       h("p", { class: "forecast" }, forecast(fate, app.status.value.speed)),
       h("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
       ...notices.map((notice) => note("plain", notice)),
+      canInvert && note("plain", "Are the live and dead cells the wrong way round?", swapButton(draft)),
     );
   });
   return element;
+}
+
+function swapButton(draft: Draft): HTMLElement {
+  function swap(): void {
+    const verdict = draft.verdict.value;
+    const invert = verdict.kind === "ready" && !verdict.preview.invert;
+    // The other symbol's cells have another outline, so the wall places them afresh.
+    draft.place({ ...draft.placement.value, at: undefined, invert });
+  }
+  return button("", swap, "Swap");
 }
 
 export interface Sending {
@@ -95,6 +106,7 @@ function remedies(app: App, draft: Draft, verdict: Verdict): Child[] {
     fits?.includes("rotate") && button("primary", turn, "Turn it to fit"),
     canCrop && button("", crop, placement.crop ? "Move it back" : "Crop it"),
     fits && placement.at && !placement.crop && button("", () => draft.place(centred), "Move it back"),
+    fits && placement.invert && swapButton(draft),
     code === "pin-needed" && button("", () => app.screens.open(signInScreen), "Sign in"),
   ];
 }

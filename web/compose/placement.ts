@@ -12,25 +12,28 @@ export interface Orientation {
 export interface Placement extends Partial<Orientation> {
   readonly at?: Point | undefined;
   readonly crop?: boolean;
+  /** Swaps the live and dead symbols of a picture in which the wall had to guess. */
+  readonly invert?: boolean;
 }
 
 export const AS_WRITTEN: Placement = {};
 
-export function queryOf({ at, rotate, flip, crop }: Placement, isWords: boolean): URLSearchParams {
+export function queryOf({ at, rotate, flip, crop, invert }: Placement, isWords: boolean): URLSearchParams {
   const query = new URLSearchParams();
   if (at) query.set("at", `${at.x},${at.y}`);
   if (rotate !== undefined) query.set("rotate", String(rotate));
   if (flip !== undefined) query.set("flip", String(flip));
+  if (invert !== undefined) query.set("invert", String(invert));
   if (crop) query.set("fit", "crop");
   if (isWords) query.set("as", "words");
   return query;
 }
 
 /** Everything that a preview showed, with nothing left for the wall to choose. */
-export function placementOf({ box, rotate, flip, ...wall }: Preview): Placement & Orientation {
+export function placementOf({ box, rotate, flip, invert, ...wall }: Preview): Placement & Orientation {
   const { x, y } = box;
   const crop = x < 0 || y < 0 || x + box.width > wall.width || y + box.height > wall.height;
-  return { at: { x, y }, rotate, flip, crop };
+  return { at: { x, y }, rotate, flip, crop, invert };
 }
 
 export function fitsIn(pattern: Size, wall: Size): boolean {

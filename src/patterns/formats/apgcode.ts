@@ -1,12 +1,12 @@
 import { Refusal } from "../../base/errors.ts";
 import { ALIVE } from "../../life/grid.ts";
-import type { Notices, Pen, Sketch } from "../sketch.ts";
+import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 
 const CODE = /^[ \t]*(x[spq]\d+_(\w+))(?:\/(\S+))?[ \t]*$/im;
 const STRIP_HEIGHT = 5;
 
 /** Catagolue's code for an object, such as `xq4_153`, perhaps followed by its rule as in `/b3s23`. */
-export function readApgcode(text: string, notices: Notices): Sketch | undefined {
+export function readApgcode(text: string, notices: Notices): ParsedPattern | undefined {
   // Above a star picture, a code is only its title.
   const code = text.includes("*") ? null : CODE.exec(text);
   if (!code) return undefined;

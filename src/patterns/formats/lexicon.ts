@@ -1,12 +1,12 @@
+import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 import { drawRows, RINGS, STARS } from "../row.ts";
-import type { Notices, Pen, Sketch } from "../sketch.ts";
 import { linesOf } from "../text.ts";
 
 const HEADING = /^[ \t]*:([^:*\n]+):/m;
 const ROW = /^[.…*O]+$/;
 
 /** The Life Lexicon: an indented picture, alone or within an entry that starts with `:name:`. */
-export function readLexicon(text: string, notices: Notices): Sketch | undefined {
+export function readLexicon(text: string, notices: Notices): ParsedPattern | undefined {
   const heading = HEADING.exec(text);
   const isEntry = heading !== null && /\w/.test(heading[1]) && !text.slice(0, heading.index).includes("*");
   if (!isEntry && !isIndentedPicture(text)) return undefined;

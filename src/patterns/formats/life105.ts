@@ -1,14 +1,14 @@
 import { Refusal } from "../../base/errors.ts";
 import { excerpt } from "../../base/excerpt.ts";
+import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 import { drawRow, RINGS, STARS } from "../row.ts";
-import type { Notices, Pen, Sketch } from "../sketch.ts";
 import { hasWords, linesOf } from "../text.ts";
 
 const SIGNATURE = /^[ \t]*#[ \t]*Life[ \t]*1\.05|^[ \t]*#P([ \t]+[-+]?\d+[ \t]+[-+]?\d+)?[ \t]*$/im;
 const BLOCK = /^#P(?:\s+([-+]?\d{1,15})[\s,]+([-+]?\d{1,15}))?$/i;
 
 /** Life 1.05: pictures, each under a line `#P x y` that gives its top left. */
-export function readLife105(text: string, notices: Notices): Sketch | undefined {
+export function readLife105(text: string, notices: Notices): ParsedPattern | undefined {
   if (!SIGNATURE.test(text)) return undefined;
   return {
     format: "life105",
@@ -18,7 +18,7 @@ export function readLife105(text: string, notices: Notices): Sketch | undefined 
 }
 
 /** The `#` lines that Life 1.05 and 1.06 share. A bare `#N` means the normal rule. */
-export function lifeComments(text: string): Pick<Sketch, "name" | "ruleText"> {
+export function lifeComments(text: string): Pick<ParsedPattern, "name" | "ruleText"> {
   const normal = /^[ \t]*#N[ \t]*$/m.test(text) ? "B3/S23" : undefined;
   return {
     name: /^[ \t]*#(?:D[ \t]+Name:|N[ \t])(.*)/m.exec(text)?.[1],

@@ -1,7 +1,7 @@
 import { Refusal } from "../../base/errors.ts";
 import { excerpt } from "../../base/excerpt.ts";
 import { ALIVE } from "../../life/grid.ts";
-import type { Notices, Pen, Sketch } from "../sketch.ts";
+import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 import { linesOf } from "../text.ts";
 import { lifeComments } from "./life105.ts";
 
@@ -10,7 +10,7 @@ const SIGNATURE = /^[ \t]*#[ \t]*Life[ \t]*1\.06/im;
 const POINT = /^([-+−–]?)(\d{1,15})[\s,;]+([-+−–]?)(\d{1,15})$/;
 
 /** Life 1.06: one `x y` a line. */
-export function readLife106(text: string, notices: Notices): Sketch | undefined {
+export function readLife106(text: string, notices: Notices): ParsedPattern | undefined {
   const start = text.search(SIGNATURE);
   if (start < 0) return undefined;
   if (/\S/.test(text.slice(0, start))) notices.add("Text above the #Life line was ignored.");

@@ -1,7 +1,7 @@
 import { Refusal } from "../../base/errors.ts";
 import { excerpt } from "../../base/excerpt.ts";
 import { ALIVE, DEAD, formatSize, type Size } from "../../life/grid.ts";
-import { beyondAnyWall, type Notices, OTHER_STATE, type Pen, type Sketch } from "../sketch.ts";
+import { beyondAnyWall, type Notices, OTHER_STATE, type ParsedPattern, type Pen } from "../parsed.ts";
 import { endOfLine, linesOf } from "../text.ts";
 
 const SIZE = /\bx[ \t]*=[ \t]*(\d+)[ \t,]+y[ \t]*=[ \t]*(\d+)/i;
@@ -26,17 +26,17 @@ export function wholeWorldComment(size: Size): string {
 }
 
 /** Run-length encoding under its line `x = n, y = n`. */
-export function readRle(text: string, notices: Notices): Sketch | undefined {
+export function readRle(text: string, notices: Notices): ParsedPattern | undefined {
   // Pasted into a one-line field, a file's comments, header and runs all share that line.
   const header = HEADER_LINE.exec(text) ?? (text.trim().includes("\n") ? null : SIZE.exec(text));
   if (!header) return undefined;
   const size = { width: Number(header[1]), height: Number(header[2]) };
   const rest = text.slice(header.index + header[0].length);
-  return sketchOf({ comments: text.slice(0, header.index), size, ...afterSize(rest) }, notices);
+  return parse({ comments: text.slice(0, header.index), size, ...afterSize(rest) }, notices);
 }
 
 /** Runs alone, such as `bo$2bo$3o!`. */
-export function readBareRle(text: string, notices: Notices): Sketch | undefined {
+export function readBareRle(text: string, notices: Notices): ParsedPattern | undefined {
   if (!/[oOA]/.test(text)) return undefined;
   let start = 0;
   for (const line of linesOf(text)) {
@@ -50,7 +50,7 @@ export function readBareRle(text: string, notices: Notices): Sketch | undefined 
   const hasCounts = /[1-9]\d{0,9}[boOA]/.test(runs) && (runs !== body || /^[\dbo]+$/.test(body.trim()));
   const isRle = /[oOA]/.test(runs) && (runs.includes("$") || hasCounts || /^[bo]+!$/.test(body.trim()));
   if (!isRle || NOT_RUNS.test(runs)) return undefined;
-  return sketchOf({ comments: text.slice(0, start), body }, notices);
+  return parse({ comments: text.slice(0, start), body }, notices);
 }
 
 function untilBang(text: string): string {
@@ -74,7 +74,7 @@ function afterSize(rest: string): Pick<Parts, "ruleText" | "body"> {
   return { ruleText, body: rest.slice(end).replace(/^[ \t,]+/, "") };
 }
 
-function sketchOf({ comments, size, ruleText, body }: Parts, notices: Notices): Sketch {
+function parse({ comments, size, ruleText, body }: Parts, notices: Notices): ParsedPattern {
   const rule = ruleText ?? /^[ \t]*#(?:r|Rule)[ \t](.*)/m.exec(comments)?.[1] ?? upperCaseRule(comments);
   const states = statesFor(rule, body);
   if (/^[ \t]*[^\s#]/m.test(comments)) notices.add("Text above the pattern was ignored.");

@@ -1,22 +1,27 @@
 // Rows or cells in brackets, as JSON, Python and C write them, perhaps within a little code.
 
 import { replaceEach } from "../../base/replace-each.ts";
-import type { Notices } from "../sketch.ts";
+import type { Notices } from "../parsed.ts";
 import { endOfLine, hasWords, type Lines, linesOf } from "../text.ts";
+import { damaged } from "./refusals.ts";
 import { isWordy } from "./remarks.ts";
 
 /** Brackets that hold no others. */
 const GROUP = /[[{(]([^[\]{}()]*)[\]})]/g;
 const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;
 const PUNCTUATION = /^[\s[\]{}(),;]*$/;
-/** More lines of numbers than this, outside the brackets, are themselves the pattern. */
+/** Such as the `"alive": true` of `{"x": 1, "y": 0, "alive": true}`, with the comma after it. */
+const CELL_STATE = /["']?\b(?:(?:is_?)?a?live|state|value)["']? ?: ?["']?(\w+)["']? ?(?:,|$)/i;
+/** With more lines of numbers than this above the brackets, those lines are the pattern. */
 const MAX_NUMBER_LINES = 2;
 
 export interface FoundArray {
   /** What each pair of brackets holds, as a picture's lines. */
   readonly rows: Lines;
-  /** The same with their brackets, under the lines above them, as a list of cells would have them. */
+  /** The same rows as the lines of a list of cells, under any heading. Cells marked as dead are left out. */
   readonly asList: Lines;
+  /** The brackets hold JSON keys, so they are not rows of cells. */
+  readonly hasKeys: boolean;
   readonly name: string | undefined;
 }
 
@@ -44,9 +49,14 @@ export function findArray(text: string, notices: Notices): FoundArray | undefine
   if (!isAlone) notices.add("Text around the brackets was ignored.");
   function* asList(): Generator<string> {
     for (const line of linesOf(above)) if (!line.includes('":')) yield line;
-    for (const row of rows?.() ?? []) yield `(${row})`;
+    for (const row of rows?.() ?? []) {
+      const state = CELL_STATE.exec(row)?.[1] ?? "alive";
+      if (/^(true|a?live|1)$/i.test(state)) yield `(${row.replace(CELL_STATE, "")})`;
+      else if (!/^(false|dead|0)$/i.test(state)) throw damaged(row);
+    }
   }
-  return { rows, asList, name: /"(?:name|title)"\s*:\s*"([^"\n]*)"/i.exec(before + after)?.[1] };
+  const name = /"(?:name|title)"\s*:\s*"([^"\n]*)"/i.exec(before + after)?.[1];
+  return { rows, asList, hasKeys: /\w" ?:/.test(inside), name };
 }
 
 function longestRun(text: string): Run | undefined {
@@ -67,7 +77,7 @@ function isGap(text: string): boolean {
   return true;
 }
 
-/** Holds nothing that could be a row, in which case the brackets were only part of a title or a comment. */
+/** False if a line could be a row of a picture: then the brackets are only part of its title or a comment. */
 function isCode(text: string, numberLines: number): boolean {
   let spare = numberLines;
   for (const line of linesOf(text)) {
@@ -84,7 +94,7 @@ function* groupsOf(text: string): Generator<string> {
   }
 }
 
-/** One pair of brackets holds a string for each row, or a line for each, or is all that there is. */
+/** The rows inside a single pair of brackets: one for each string, or else one for each line. */
 function rowsOfOne(group: string, isAlone: boolean): Lines | undefined {
   const content = group.slice(1, -1).trim();
   if (/^["']/.test(content) && /^[\s,]*$/.test(replaceEach(content, STRING, () => ""))) {

@@ -1,9 +1,9 @@
-// Lines with no words that may still be no rows: `10 10` or a bare `#`. Only the other rows can tell.
+// Whether a line such as `10 10` or a bare `#` is a row of the picture or a remark. The other rows decide.
 import type { Lines } from "../text.ts";
 
 const NUMBER = "(?:0|[1-9]\\d{0,5})";
 /** A size, a count of generations or the like. */
-const NUMBERS = new RegExp(`^${NUMBER}(?: ?[x×] ?${NUMBER}|(?:[ \\t,;]+${NUMBER}){0,5})[,;]*$`, "i");
+const NUMBERS = new RegExp(`^${NUMBER}(?:(?: ?[x×] ?${NUMBER}){1,2}|(?:[ \\t,;]+${NUMBER}){0,5})[,;]*$`, "i");
 const BARE_COMMENT_MARK = /^(#|\/\/)$/;
 const SEPARATORS = " \t,;";
 
@@ -12,9 +12,9 @@ type LineTest = (line: string) => boolean;
 /** What the lines that are surely rows have in common. */
 interface Sample {
   readonly symbols: Set<string>;
-  /** Of the longest line, with its blanks. */
+  /** The length of the longest line, spaces included. */
   readonly width: number;
-  /** Where there are several, all as long. */
+  /** The rows' length, if there are several and all are equally long. */
   readonly length: number | undefined;
   /** Digits stand one by one, between separators. */
   readonly isParted: boolean;
@@ -22,7 +22,7 @@ interface Sample {
   readonly lastNumbers: string | undefined;
 }
 
-/** The picture is gone through only once such a line turns up. */
+/** The test looks through the whole picture once, and only when it first meets a doubtful line. */
 export function asideTest(
   lines: Lines,
   isWords: LineTest,
@@ -40,7 +40,7 @@ export function asideTest(
   };
 }
 
-/** Rather than a row of cells that happen to be digits. */
+/** True for a size or a count, and false for a row whose cells are drawn with digits. */
 function areNumbers(text: string, { symbols, width, length, isParted, lastNumbers }: Sample): boolean {
   if (/^\d\d+$/.test(text) && (isParted || Number(text) === width)) return true;
   const count = numbersIn(text);

@@ -1,6 +1,6 @@
 // A list of live cells, as pairs of whole numbers.
-import { ALIVE, type Grid, MAX_SIDE, type Size } from "../../life/grid.ts";
-import { type Notices, type Pen, type Sketch, trace } from "../sketch.ts";
+import { ALIVE, type Size } from "../../life/grid.ts";
+import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 import type { Lines } from "../text.ts";
 import { type List, listOf } from "./list.ts";
 import { otherNumbers, quoted, unclear } from "./refusals.ts";
@@ -8,10 +8,12 @@ import { nameIn } from "./remarks.ts";
 
 /** Cells further apart than this have no neighbour in common, so neither can affect the other. */
 const REACH = 2;
+/** How many cells of a long list are checked for a neighbour. */
+const SAMPLE_SIZE = 256;
 
 type Pair = readonly [number, number];
 
-export function readCoordinates(lines: Lines, notices: Notices): Sketch | undefined {
+export function readCoordinates(lines: Lines, notices: Notices): ParsedPattern | undefined {
   const list = listOf(lines);
   if (!list) return undefined;
   const { cells, size, isCounted } = withoutSize(list, withoutEndMark(list.values, notices), notices);
@@ -20,7 +22,7 @@ export function readCoordinates(lines: Lines, notices: Notices): Sketch | undefi
     const [across, down] = isRowFirst ? [1, 0] : [0, 1];
     for (let i = 0; i < cells.length; i += 2) pen(cells[i + across], cells[i + down], 1, ALIVE);
   };
-  if (list.firstAxis === undefined && !isCounted && !size && isScattered(cells, draw)) {
+  if (list.firstAxis === undefined && !isCounted && !size && isScattered(cells)) {
     throw otherNumbers("pairs that lie too far apart to be neighbours");
   }
   if (list.hasRemarks) notices.add("Lines of words around the list were ignored.");
@@ -57,7 +59,7 @@ function withoutSize(
 
   const distance = distanceTo(rest, first);
   const isToldApart = list.firstPair === "apart" || list.numbers.includes(count - 1);
-  // A pair that comes again is no cell the first time, and a lone cell beyond all the others would do nothing.
+  // A list names no cell twice, and a cell far from all the others would die at once: either is the size.
   if (isToldApart || distance === 0 || distance > REACH) {
     notices.add(`The first pair, ${quoted(first.join(" "))}, was read as the board's size, not as a cell.`);
     return { cells: rest, size: first, isCounted: isToldApart };
@@ -108,7 +110,7 @@ function swapped([first, second]: Pair): Pair {
   return [second, first];
 }
 
-/** In king's moves, from a point to the nearest of the cells. */
+/** From a point to the nearest cell. A diagonal step counts as one. */
 function distanceTo(cells: Int32Array, [first, second]: Pair): number {
   let nearest = Infinity;
   for (let i = 0; i < cells.length; i += 2) {
@@ -118,32 +120,12 @@ function distanceTo(cells: Int32Array, [first, second]: Pair): number {
 }
 
 /** Years and prices are pairs too, but few of them lie within reach of another. */
-function isScattered(cells: Int32Array, draw: (pen: Pen) => void): boolean {
-  if (cells.length === 2) return false;
-  // Tracing would refuse a short table of large numbers as too large a pattern.
-  const isNearAnother = (at: number): boolean =>
-    distanceTo(cells.subarray(at + 2), [cells[at], cells[at + 1]]) <= REACH;
-  if (
-    ![0, 2, 4, 6, 8, 10, 12, 14].some(isNearAnother) &&
-    cells.some((n) => Math.abs(n - cells[0]) > MAX_SIDE)
-  )
-    return true;
-
-  const { grid } = trace(draw);
-  let [population, accompanied] = [0, 0];
-  grid.cells.forEach((state, cell) => {
-    if (state !== ALIVE) return;
-    population++;
-    if (hasCompany(grid, cell % grid.width, Math.floor(cell / grid.width))) accompanied++;
-  });
-  return population > 1 && accompanied < population / 4;
-}
-
-function hasCompany({ width, height, cells }: Grid, x: number, y: number): boolean {
-  for (let row = Math.max(0, y - REACH); row <= Math.min(height - 1, y + REACH); row++) {
-    for (let column = Math.max(0, x - REACH); column <= Math.min(width - 1, x + REACH); column++) {
-      if (cells[row * width + column] === ALIVE && (row !== y || column !== x)) return true;
-    }
+function isScattered(cells: Int32Array): boolean {
+  const step = 2 * Math.ceil(cells.length / 2 / SAMPLE_SIZE);
+  let [checked, accompanied] = [0, 0];
+  for (let at = 0; at < cells.length; at += step, checked++) {
+    const others = [cells.subarray(0, at), cells.subarray(at + 2)];
+    if (others.some((part) => distanceTo(part, [cells[at], cells[at + 1]]) <= REACH)) accompanied++;
   }
-  return false;
+  return checked > 1 && accompanied < checked / 4;
 }

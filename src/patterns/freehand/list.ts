@@ -9,16 +9,16 @@ import { GENERATION, isWordy } from "./remarks.ts";
 /** Word processors turn a hyphen into a minus sign or an en dash. */
 const WHOLE = /[-−–]?\d+/g;
 const NOT_OF_NUMBERS = /[^\d\s,;|()[\]{}"+−–-]|[-+−–](?!\d)|\d[-+−–]|\d{10}|(?<!\d)0\d\d/;
-const SIZE = /^\s*\d{1,6} ?[x×] ?\d{1,6}\s*$/i;
+const SIZE = /^\s*\d{1,6}( ?[x×] ?\d{1,6}){1,2}\s*$/i;
 const AXIS = "\\b(x|y|rows?|r|col(?:umn)?s?|c|i|j)\\b";
 /** Such as the `"x":` of `{"x": 1, "y": 0}`. */
 const LABEL = new RegExp(`["']?${AXIS}["']? ?[:=]`, "gi");
-const FIRST_LABEL = /^[\s[({]*["']?(\w+)["']? ?[:=] ?-?\d+[\s,;]+["']?\w+["']? ?[:=]/;
+const FIRST_LABEL = /^[\s[({]*["']?(\w+)["']? ?[:=] ?"?-?\d+(?:\.0+)?"?[\s,;]+["']?\w+["']? ?[:=]/;
 const AXES = new RegExp(`${AXIS}["\\s,;|]{1,9}${AXIS}\\W{0,9}$`, "i");
 const OTHER_COLUMNS = /^\s*"?\p{L}[\p{L} _]{0,30}"?[,;\t]"?\p{L}[\p{L} _]{0,30}"?\s*$/u;
 const STATED_SIZE = /\b(size|width|height|rows|columns|cols)\W{1,9}\d/i;
 const POINT_ZERO = /(?<=\d)\.0+(?![\d.])/g;
-/** A number and one other thing, as the two fields of a line. */
+/** A damaged pair, such as `n/a,10`: only one of its two fields is a number. */
 const HALF_PAIR = /^[^,;\t]{0,20}[,;\t] ?-?\d+$|^-?\d+[,;\t][^,;\t]{0,20}$/;
 const END_COMMENT = /(?<=\d[\s)\],]{1,9})(#|\/\/) ?\p{L}{2}.*/u;
 /** More numbers than this, above the pairs, are a table. */
@@ -29,7 +29,7 @@ type Axis = "row" | "column";
 export interface List {
   /** Two for each pair, in the file's order. */
   readonly values: Int32Array;
-  /** Those above the pairs: a count, a size, a number of generations. */
+  /** The numbers above the pairs: a count, a size, a number of generations. */
   readonly numbers: readonly number[];
   /** What comes first in a pair, where a heading or a label says. */
   readonly firstAxis: Axis | undefined;
@@ -88,7 +88,11 @@ export function listOf(lines: Lines): List | undefined {
 }
 
 function scanOf(lines: Lines): Scan | undefined {
-  const found = new WholeNumbers();
+  // A typed array, as a file may hold two million numbers. Each takes a digit and a separator.
+  let room = 0;
+  for (const line of lines()) room += (line.length + 1) >> 1;
+  const found = new Int32Array(room);
+  let length = 0;
   let [title, heading, stray, halfPair]: (string | undefined)[] = [];
   let [firstAxis, firstPair]: [Axis?, List["firstPair"]?] = [];
   let first: Numbers | undefined;
@@ -120,14 +124,15 @@ function scanOf(lines: Lines): Scan | undefined {
       continue;
     }
 
-    lastLineAt = found.length;
-    const numbers = found.addFrom(line);
+    lastLineAt = length;
+    const numbers = readNumbers(line, found, length);
+    length += numbers.count;
     if (label) firstAxis ??= axisOf(label);
     if (isSize || !numbers.isPairs) {
       if (first) stray = line;
       // Many numbers and still no pair: a picture or a table, which need not be gone through.
       else if (lastLineAt > MAX_HEAD_NUMBERS && stray === undefined) return undefined;
-      [pairsAt, first] = [found.length, undefined];
+      [pairsAt, first] = [length, undefined];
     } else if (!first) {
       first = numbers;
       if (/[[({]/.test(line)) firstPair = "cell";
@@ -138,7 +143,7 @@ function scanOf(lines: Lines): Scan | undefined {
     followsGap = false;
   }
   return {
-    values: found.values(),
+    values: found.subarray(0, length),
     pairsAt,
     lastLineAt,
     stray,
@@ -187,35 +192,16 @@ function isPicture(all: Int32Array, start: number, isCounted: boolean): boolean 
   return isTwoWide || start > 2 || (count < 3 && !(isCounted && count === 2) && values.every(isBinary));
 }
 
-/** Kept off the heap, as a file may hold two million. */
-class WholeNumbers {
-  length = 0;
-  private buffer = new Int32Array(256);
-
-  addFrom(line: string): Numbers {
-    let [count, end, isPairs, separator] = [0, 0, true, ""];
-    for (const { 0: digits, index } of line.matchAll(WHOLE)) {
-      const gap = line.slice(end, index).trim();
-      if (count === 1) separator = gap;
-      // Pairs are told apart by something other than what parts the two of a pair.
-      else if (count > 1) isPairs &&= (gap === separator) === (count % 2 === 1);
-      end = index + digits.length;
-      this.push(digits[0] < "0" || digits[0] > "9" ? -Number(digits.slice(1)) : Number(digits));
-      count++;
-    }
-    return { count, isPairs: isPairs && count > 0 && count % 2 === 0, separator };
+/** Stores the line's numbers in `into`, from index `at`. */
+function readNumbers(line: string, into: Int32Array, at: number): Numbers {
+  let [count, end, isPairs, separator] = [0, 0, true, ""];
+  for (const { 0: digits, index } of line.matchAll(WHOLE)) {
+    const gap = line.slice(end, index).trim();
+    if (count === 1) separator = gap;
+    // The separator between two pairs must differ from the one inside a pair.
+    else if (count > 1) isPairs &&= (gap === separator) === (count % 2 === 1);
+    end = index + digits.length;
+    into[at + count++] = /^\d/.test(digits) ? Number(digits) : -Number(digits.slice(1));
   }
-
-  values(): Int32Array {
-    return this.buffer.subarray(0, this.length);
-  }
-
-  private push(value: number): void {
-    if (this.length === this.buffer.length) {
-      const larger = new Int32Array(2 * this.length);
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
-    this.buffer[this.length++] = value;
-  }
+  return { count, isPairs: isPairs && count > 0 && count % 2 === 0, separator };
 }

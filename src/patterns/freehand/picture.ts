@@ -1,21 +1,27 @@
+import { replaceEach } from "../../base/replace-each.ts";
 import { formatSize, type Size } from "../../life/grid.ts";
+import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 import type { Gaps } from "../pattern.ts";
 import { drawRows, type Ink, RINGS, STARS } from "../row.ts";
-import type { Notices, Pen, Sketch } from "../sketch.ts";
-import type { Lines } from "../text.ts";
-import { inkOf } from "./ink.ts";
+import { filter, isFilled, type Lines } from "../text.ts";
+import { type InkOptions, inkOf } from "./ink.ts";
+import { unclear } from "./refusals.ts";
 import { type Page, pageOf } from "./remarks.ts";
 import { cellsOf } from "./separators.ts";
 
+/** A lone line of 0 and 1 may be a square board from this length on, and is surely no row past that one. */
+const [MIN_BOARD_CELLS, MAX_ROW_CELLS] = [25, 64];
+
 /** A line for each row, and a symbol for each cell. Where the rows hold a `*`, only `*` is alive. */
-export function readPicture(lines: Lines, hasExpanding: boolean, notices: Notices): Sketch {
+export function readPicture(lines: Lines, options: InkOptions, notices: Notices): ParsedPattern {
   const page = pageOf(lines, notices);
   const { name, hasStars, hasBangHeader } = page;
-  const rows = cellsOf(page.rows, hasStars, notices);
-  const ink = hasStars ? STARS : inkOf(rows(), page, hasExpanding, notices);
+  const rows = boardOnOneLine(page, notices) ?? cellsOf(page.rows, hasStars, notices);
+  const { ink, canInvert } = hasStars ? { ink: STARS } : inkOf(rows(), page, options, notices);
   const draw = (pen: Pen): Size => drawRows(ink, rows(), pen, notices);
   // A picture in O, or under ! comments, is the `.cells` format, which has no margins.
-  if (hasBangHeader || ink.every((symbol) => RINGS.includes(symbol))) return { format: "cells", name, draw };
+  if (hasBangHeader || ink.every((symbol) => RINGS.includes(symbol)))
+    return { format: "cells", name, canInvert, draw };
 
   const { width, height } = draw(() => {});
   const { sure, gaps } = gapOf(page, ink, height);
@@ -28,11 +34,28 @@ export function readPicture(lines: Lines, hasExpanding: boolean, notices: Notice
     name,
     sheet,
     gaps,
+    canInvert,
     draw: (pen: Pen): void => void draw((x, y, length, state) => pen(x, y - sure, length, state)),
   };
 }
 
-/** How many empty lines under the heading are surely no rows, and which others may not be. */
+/** The rows of a square board whose 0s and 1s are all on one line. Throws for a board of unknown width. */
+function boardOnOneLine({ rows, numbers }: Page, notices: Notices): Lines | undefined {
+  const [line = "", second] = filter(rows(), isFilled);
+  if (second || /[^01\s,;]/.test(line) || !line.includes("0") || !line.includes("1")) return undefined;
+  const cells = replaceEach(line, /\D+/g, () => "");
+  const side = Math.sqrt(cells.length);
+  if (cells.length >= MIN_BOARD_CELLS && Number.isInteger(side) && (numbers[0] ?? side) === side) {
+    notices.add(`The one line of ${cells.length} cells was read as a square board, ${side} cells to a row.`);
+    return (): string[] => Array.from({ length: side }, (_, y) => cells.slice(y * side, (y + 1) * side));
+  }
+  if (cells.length <= MAX_ROW_CELLS) return undefined;
+  throw unclear(
+    `All ${cells.length} cells are on one line, and nothing tells where a row ends. Put each row on a line of its own.`,
+  );
+}
+
+/** Sorts the empty lines under a heading: `sure` of them are only spacing, and `gaps` may be spacing or dead rows. */
 function gapOf(page: Page, ink: Ink, height: number): { sure: number; gaps?: Gaps } {
   if (!page.hasHeading) return { sure: 0 };
   let [gap, hasBegun, hasEnded, hasEmptyRow, isPadded] = [0, false, false, false, false];

@@ -1,16 +1,16 @@
 // Telling a picture's rows from what people write around them: titles, sizes and comments.
 import { RULE_LINE } from "../file-rule.ts";
-import type { Notices } from "../sketch.ts";
-import { hasWords, isBlank, type Lines } from "../text.ts";
+import type { Notices } from "../parsed.ts";
+import { findLine, hasWords, isBlank, isFilled, type Lines } from "../text.ts";
 import { asideTest } from "./asides.ts";
 import { damaged } from "./refusals.ts";
 
 /** Such as `# 5x5`, `n = 20` or `P1`, which have too few letters to be words. */
 const NOTED_NUMBER = /^\s*(?:(?:#|\/\/)\p{L}?\s.*?(?:[2-9]|1\d)|\p{L}\s*[:=]\s*\d|[^\P{L}oxOX][1-9]\d?\s*$)/u;
-/** May underline a title, so the picture has not surely begun. */
+/** A line such as `=====`, which may be a row or may underline a title. */
 const RULER = /^(?:#+|=+|-+|_+|~+|\/+)$/;
 /** The heading of one of several pictures. */
-export const GENERATION = /^\W*(gen|step|iteration|frame|tick|round)\p{L}*\W*\d/iu;
+export const GENERATION = /^\W*(gen|step|iteration|frame|tick|round)\p{L}*[^\p{L}\w]*\d/iu;
 
 export interface Page {
   /** Without the remarks. Empty lines under a title are still among them. */
@@ -19,7 +19,7 @@ export interface Page {
   /** Starts with a `!` comment, as `.cells` files do. */
   readonly hasBangHeader: boolean;
   readonly name: string | undefined;
-  /** Those that stand alone above the picture, which may give its size. */
+  /** The numbers on lines of their own above the picture, which may give its size. */
   readonly numbers: readonly number[];
   /** Has a title or a size, which an empty line may follow without being a row. */
   readonly hasHeading: boolean;
@@ -33,7 +33,9 @@ export interface Page {
 export function pageOf(lines: Lines, notices: Notices): Page {
   const hasBangHeader = startsWithBang(lines);
   const isMarked = (line: string): boolean => (hasBangHeader && /^\s*!/.test(line)) || isComment(line);
-  const hasStars = some(lines, (line) => line.includes("*") && !isMarked(line) && !isSentence(line));
+  const hasStars = Boolean(
+    findLine(lines(), (line) => line.includes("*") && !isMarked(line) && !isSentence(line)),
+  );
   const cellLetters = hasStars ? "" : letterPairOf(lines);
   const isWords = (line: string): boolean =>
     isMarked(line) || (line.includes("*") ? isSentence(line) : isWordy(line, cellLetters));
@@ -115,27 +117,25 @@ export function nameIn(title: string): string {
   return title.replace(/^\s*(#[NCD]\s|[#!/]*)/, "").replace(/^\s*Name:/i, "");
 }
 
-/** A comment's stars are no cells. It takes words, because `#` and `!` may also be cells. */
+/** A comment must hold words, because a row of cells may also start with `#` or `!`. */
 function isComment(line: string): boolean {
   return /^\s*(#|!|\/\/)/.test(line) && /\p{L}{3}/u.test(line) && isWordy(line);
 }
 
 /** A line such as `!*!` or `!!!` is a row of a star picture whose dead cells are `!`. */
 function startsWithBang(lines: Lines): boolean {
-  for (const line of lines()) {
-    if (!isBlank(line)) return /^\s*!/.test(line) && (isComment(line) || !/\*|^\s*!!+\s*$/.test(line));
-  }
-  return false;
+  const line = findLine(lines(), isFilled) ?? "";
+  return /^\s*!/.test(line) && (isComment(line) || !/\*|^\s*!!+\s*$/.test(line));
 }
 
-/** Rows of noughts and crosses are not words, nor are rows of `cellLetters`. */
+/** A line of words. The letters x and o, and any in `cellLetters`, count as cells. */
 export function isWordy(line: string, cellLetters = ""): boolean {
   if (!hasWords(line)) return NOTED_NUMBER.test(line);
   for (const [letter] of line.matchAll(/[^\P{L}oxOX]/gu)) if (!cellLetters.includes(letter)) return true;
   return false;
 }
 
-/** Mostly 0 and 1 between separators. Taken for a title, it would lose a row. */
+/** A row such as `0,1,n/a,1`. Reading it as a title would silently drop it. */
 function isDamagedRow(line: string): boolean {
   const fields = line.split(/[,;\t]/, 20);
   const bits = fields.filter((field) => /^ ?[01]$/.test(field)).length;
@@ -151,7 +151,7 @@ function isSentence(line: string): boolean {
   return isEmphasis || !/\*[-*._]|[-._]\*|\* {2}/.test(text);
 }
 
-/** The letters of a picture drawn with two, such as T and F: two lines of a length that hold nothing else. */
+/** The letters of a picture drawn with two, such as T and F: two equally long lines that hold nothing else. */
 function letterPairOf(lines: Lines): string {
   let above = "";
   for (const line of lines()) {
@@ -165,9 +165,4 @@ function letterPairOf(lines: Lines): string {
     above = line;
   }
   return "";
-}
-
-function some(lines: Lines, test: (line: string) => boolean): boolean {
-  for (const line of lines()) if (test(line)) return true;
-  return false;
 }

@@ -1,34 +1,26 @@
 // Pictures whose cells are parted by spaces, commas or the like, as programs and spreadsheets write them.
 
-import { replaceEach } from "../../base/replace-each.ts";
+import type { Notices } from "../parsed.ts";
 import type { Row } from "../row.ts";
-import type { Notices } from "../sketch.ts";
-import { isBlank, type Lines } from "../text.ts";
+import { filter, findLine, isBlank, type Lines } from "../text.ts";
 
 const NAMES = { ",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars" };
-const VALUE = "(?<![\\w.])(?:true|false|[01]\\.0{0,20}(?:e\\+00)?)(?![\\w.])";
-const TWO_VALUES = new RegExp(`${VALUE}[ \\t\\n,;|"]{1,40}${VALUE}`, "i");
-/** The lines of a table drawn in text, which are no rows. */
+/** A horizontal border of a table drawn in text, such as `+---+`. */
 const TABLE_RULE = /^(?:\+-[-+]*\+|\|\s?:?---[-|: ]*)$/;
-
-/** Programs write a cell as `true`, `1.0` or `[X]` as readily as with one symbol. */
-export function withPlainValues(text: string): string {
-  if (/^(\[.\]){2}/mu.test(text)) return replaceEach(text, /\[.\]/gu, (box) => box.slice(1, -1));
-  if (text.includes("*") || !TWO_VALUES.test(text)) return text;
-  return replaceEach(text, new RegExp(VALUE, "gi"), (value) => (/^[t1]/i.test(value) ? "1" : "0"));
-}
 
 /** Each row's cells, without any separators between them. */
 export function cellsOf(lines: Lines, hasStars: boolean, notices: Notices): () => Iterable<Row> {
-  const present = symbolsAmong(lines, [...Object.keys(NAMES), " "]);
-  const rows = present.has("|") ? withoutTableRules(lines) : lines;
+  const hasBars = findLine(lines(), (line) => line.includes("|"));
+  const rows: Lines = hasBars
+    ? (): Iterable<string> => filter(lines(), (line) => !TABLE_RULE.test(line.trim()))
+    : lines;
   for (const [separator, name] of Object.entries(NAMES)) {
-    const split = present.has(separator) && splitAtMarks(rows, separator, hasStars);
+    const split = splitAtMarks(rows, separator, hasStars);
     if (!split) continue;
     notices.add(`The ${name} were read as parting the cells, not as dead cells.`);
     return mapped(rows, split, notices);
   }
-  const split = present.has(" ") && splitAtSpaces(lines, hasStars);
+  const split = findLine(lines(), (line) => line.includes(" ")) && splitAtSpaces(lines, hasStars);
   if (!split) return hasStars ? lines : rows;
   notices.add("The spaces were read as parting the cells, not as dead cells.");
   return mapped(lines, split, notices);
@@ -54,21 +46,7 @@ function mapped(lines: Lines, { cellsIn, isFull }: Split, notices: Notices): () 
   };
 }
 
-function symbolsAmong(lines: Lines, symbols: string[]): Set<string> {
-  const found = new Set<string>();
-  for (const line of lines()) {
-    if (line !== "") for (const symbol of symbols) if (line.includes(symbol)) found.add(symbol);
-  }
-  return found;
-}
-
-function withoutTableRules(lines: Lines): Lines {
-  return function* (): Generator<string> {
-    for (const line of lines()) if (!TABLE_RULE.test(line.trim())) yield line;
-  };
-}
-
-/** A mark parts the cells where no two symbols ever stand together between two of them. */
+/** A mark is a separator if every field between two marks holds at most one symbol. */
 function splitAtMarks(lines: Lines, mark: string, hasStars: boolean): Split | undefined {
   const [lengths, fieldCounts] = [new Set<number>(), new Set<number>()];
 
@@ -97,7 +75,7 @@ function splitAtMarks(lines: Lines, mark: string, hasStars: boolean): Split | un
   return { cellsIn, isFull: fieldCounts.size === 1 };
 }
 
-/** Without padding and quotes. A blank one is a space. */
+/** The fields without their padding and quotes. An empty field becomes a space. */
 function* fieldsOf(line: string, mark: string): Generator<string> {
   for (let start = 0, end = 0; start <= line.length; start = end + 1) {
     end = line.indexOf(mark, start);
@@ -108,7 +86,7 @@ function* fieldsOf(line: string, mark: string): Generator<string> {
   }
 }
 
-/** Spaces part the cells where no two symbols stand together, and the spaces are not themselves the dead cells. */
+/** Spaces are separators if no two symbols touch, unless the spaces are the dead cells. */
 function splitAtSpaces(lines: Lines, hasStars: boolean): Split | undefined {
   const symbols = new Set<string>();
   const [gaps, indents, cellCounts] = [new Set<number>(), new Set<number>(), new Set<number>()];
@@ -145,18 +123,16 @@ function splitAtSpaces(lines: Lines, hasStars: boolean): Split | undefined {
   const [margin] = indents;
   const isSpread = gaps.has(2) && [...gaps].every(isEven) && [...indents].every((at) => isEven(at - margin));
   if (!isSpread || total < 3 || hasStars || /^[Oo@]$/.test([...symbols][0])) return undefined;
-  return { cellsIn: (line: string): Row => everySecond(line, margin % 2), isFull: false };
+  return {
+    cellsIn: (line: string): Row => filter(line, (_, column) => isEven(column - margin)),
+    isFull: false,
+  };
 }
 
 function isEven(count: number): boolean {
   return count % 2 === 0;
 }
 
-function* withoutSpaces(line: string): Generator<string> {
-  for (const symbol of line) if (symbol !== " " && symbol !== "\t") yield symbol;
-}
-
-function* everySecond(line: string, first: number): Generator<string> {
-  let column = 0;
-  for (const symbol of line) if (column++ % 2 === first) yield symbol;
+function withoutSpaces(line: string): Row {
+  return filter(line, (symbol) => symbol !== " " && symbol !== "\t");
 }

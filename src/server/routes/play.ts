@@ -26,7 +26,7 @@ export function playRoutes(services: Services): Router {
     const how = { hue: hueIn(request), adds: isSetIn(request, "add"), resumes: isSetIn(request, "resume") };
     if (typeof request.params.name === "string") {
       const name = libraryName(request.params.name);
-      const { bytes, placing, edges } = await library.uploadOf(name);
+      const { bytes, placing, edges, invert } = await library.uploadOf(name);
       const given = Object.fromEntries(
         Object.entries(reading.placing).filter(([, value]) => value !== undefined),
       );
@@ -37,6 +37,7 @@ export function playRoutes(services: Services): Router {
         bytes,
         placing: { ...placing, ...given },
         edges: reading.edges ?? edges,
+        invert: reading.invert ?? invert,
       });
     }
     const name = labelFrom(queryValue(request, "name"));
@@ -61,10 +62,8 @@ export function playRoutes(services: Services): Router {
   };
 
   const preview: RequestHandler = async (request, response): Promise<void> => {
-    const { format, name, rule, edges, grid, box, rotate, flip, notices, fate } = await withPattern(
-      request,
-      (sending) => sender.preview(sending, sourceOf(response)),
-    );
+    const { format, name, rule, edges, grid, box, rotate, flip, invert, canInvert, notices, fate } =
+      await withPattern(request, (sending) => sender.preview(sending, sourceOf(response)));
     response.json({
       format,
       name: name ?? null,
@@ -77,6 +76,8 @@ export function playRoutes(services: Services): Router {
       box,
       rotate,
       flip,
+      invert,
+      canInvert,
       notices,
       fate,
     } satisfies Preview);

@@ -6,7 +6,7 @@ const MAX_SYMBOLS = 32;
 
 /** How often a symbol occurs, and how far it reaches. */
 export interface Use {
-  /** One, or a letter in both its cases. */
+  /** One symbol, or the capital and small forms of a letter. */
   readonly symbols: string[];
   count: number;
   left: number;
@@ -15,17 +15,17 @@ export interface Use {
   bottom: number;
 }
 
-export interface Census {
+export interface Tally {
   readonly uses: Use[];
   readonly height: number;
-  /** Not counting blank ones. */
+  /** The rows that are not blank. */
   readonly rowCount: number;
-  /** Has blanks that do more than indent all rows alike, or end them. */
+  /** Some spaces are cells: they are neither a common indent nor at the end of a row. */
   readonly hasGaps: boolean;
   readonly isRagged: boolean;
 }
 
-export function censusOf(rows: Iterable<Row>): Census {
+export function tallyOf(rows: Iterable<Row>): Tally {
   const rowEnds = new Set<number>();
   const uses = new Map<string, Use>();
   let [y, rowCount, hasGaps] = [0, 0, false];

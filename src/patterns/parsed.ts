@@ -8,11 +8,11 @@ export const OTHER_STATE = 3;
 /** Takes `length` cells in a row, from (x, y) rightward, none of them dead. */
 export type Pen = (x: number, y: number, length: number, state: number) => void;
 
-/** Fixed sentences, so that there are few of them however long the file is. */
+/** What the reader repaired or chose. A set, so that a repair made on every line is reported once. */
 export type Notices = Set<string>;
 
 /** What a format's reader has found, before anything is allocated for the cells. */
-export interface Sketch {
+export interface ParsedPattern {
   readonly format: Format;
   /** As the file spells it. */
   readonly ruleText?: string | undefined;
@@ -20,12 +20,13 @@ export interface Sketch {
   /** The size of a picture whose margins count. Its top left is (0, 0). */
   readonly sheet?: Size | undefined;
   readonly gaps?: Gaps | undefined;
+  readonly canInvert?: boolean | undefined;
   /** Called twice: once to measure, once to fill. */
   draw(pen: Pen): void;
 }
 
 /** Gives nothing where the text is not in the reader's format. */
-export type Reader = (text: string, notices: Notices) => Sketch | undefined;
+export type Reader = (text: string, notices: Notices) => ParsedPattern | undefined;
 
 /** The live cells and their top left. They are measured first, as a few bytes can describe billions. */
 export function trace(draw: (pen: Pen) => void): { grid: Grid; x: number; y: number } {
