@@ -83,6 +83,6 @@ function churningMarks(world: World): number {
   return churned < fewest ? 0 : Math.min(FULL_MARKS, churned / most);
 }
 
-function areLit(world: World, cells: readonly number[]): boolean {
+function areLit(world: World, cells: Int32Array): boolean {
   return cells.every((cell) => world.stateAt(cell) !== DEAD);
 }

@@ -27,9 +27,10 @@ export function populationOf({ cells }: Grid): number {
   return population;
 }
 
-export function liveCellsOf({ cells }: Grid): number[] {
-  const live: number[] = [];
-  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== DEAD) live.push(cell);
+export function liveCellsOf(grid: Grid): Int32Array {
+  const live = new Int32Array(populationOf(grid));
+  for (let cell = 0, count = 0; count < live.length; cell++)
+    if (grid.cells[cell] !== DEAD) live[count++] = cell;
   return live;
 }
 

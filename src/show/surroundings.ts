@@ -20,8 +20,8 @@ export interface Stage {
   started(world: World, hue?: number): void;
   stepped(): void;
   /** The wall's own gliders are "bright". */
-  added(cells: readonly number[], hue: number | "bright" | undefined): void;
-  wentBack(flipped: readonly number[]): void;
+  added(cells: Iterable<number>, hue: number | "bright" | undefined): void;
+  wentBack(flipped: Iterable<number>): void;
   fadeOut(durationMs: number): void;
   fadeIn(): void;
 }

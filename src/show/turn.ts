@@ -1,5 +1,5 @@
 import { CycleWatch } from "../life/fate.ts";
-import { ALIVE, DEAD, type Grid } from "../life/grid.ts";
+import { ALIVE, DEAD, type Grid, liveCellsOf } from "../life/grid.ts";
 import { LullWatch } from "../life/lull.ts";
 import { type Physics, World } from "../life/world.ts";
 import { History } from "./history.ts";
@@ -25,7 +25,7 @@ export interface TurnLengths {
 
 /** Cells to light in a running world. */
 export interface Addition {
-  readonly cells: readonly number[];
+  readonly cells: Iterable<number>;
   /** The state of each, by cell. Without it, all are simply alive. */
   readonly states?: Uint8Array;
 }
@@ -78,24 +78,22 @@ export class Turn {
   }
 
   /** Returns the cells that flipped. */
-  back(): number[] {
+  back(): Int32Array {
     const { world } = this;
-    const { cells } = this.history.rewindTo(--world.generation);
-    const flipped: number[] = [];
-    for (let cell = 0; cell < cells.length; cell++) {
-      if (cells[cell] === world.stateAt(cell)) continue;
-      world.set(cell, cells[cell]);
-      flipped.push(cell);
-    }
+    const past = this.history.rewindTo(--world.generation);
+    const differences = past.cells.map((state, cell) => Number(state !== world.stateAt(cell)));
+    const flipped = liveCellsOf({ ...past, cells: differences });
+    for (const cell of flipped) world.set(cell, past.cells[cell]);
     this.edited();
     return flipped;
   }
 
   /** Cells that are alive already stay as they are. */
   add({ cells, states }: Addition): void {
-    const dead = cells.filter((cell) => this.world.stateAt(cell) === DEAD);
-    for (const cell of dead) this.world.set(cell, states?.[cell] ?? ALIVE);
-    if (dead.length > 0) this.edited();
+    const { world } = this;
+    const before = world.population;
+    for (const cell of cells) if (world.stateAt(cell) === DEAD) world.set(cell, states?.[cell] ?? ALIVE);
+    if (world.population > before) this.edited();
   }
 
   /** Carries on from the same cells under the wall's new rule or edges. Says whether they apply to this start. */

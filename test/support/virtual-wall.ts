@@ -29,14 +29,16 @@ function memoryPatterns() {
  * The daemon's own controller, programme and scouting, in this process and on a virtual clock.
  * @param settings config values by "table.key"
  * @param onWire is given the LEDs' bytes at every frame, and the time
+ * @param epochMs the time of day, in place of the virtual clock's
  */
 export function virtualWall(
   width: number,
   height: number,
   settings = {},
-  { seed = 1, onWire = (_leds, _nowMs) => {} } = {},
+  { seed = 1, onWire = (_leds, _nowMs) => {}, saved = { recent: [] }, epochMs = undefined } = {},
 ) {
   const clock = new VirtualClock(Date.parse("2026-06-01T12:00:00Z"));
+  if (epochMs) clock.epochMs = epochMs;
   const log = recordingLog();
   const config = new LiveConfig(
     { values: {} },
@@ -52,7 +54,7 @@ export function virtualWall(
     wire: { show: (leds) => onWire(leds, clock.nowMs()), isBusy: false },
     address: () => "http://192.0.2.7",
     opening: {},
-    saved: { recent: [] },
+    saved,
   });
   const pass = async (durationMs: number) => {
     for (let leftMs = durationMs; leftMs > 0; leftMs -= 250) {
