@@ -32,7 +32,7 @@ const PARTS = {
   // Front ends go through the controller, so they may not have the wall or the show itself.
   server: [
     ...["life", "patterns", "render", "jobs", "config", "storage", "control"],
-    ...["show/command.ts", "wall/interlude.ts"],
+    ...["show/command.ts", "wall/cover.ts"],
   ],
   mqtt: [
     ...["life/grid.ts", "patterns", "render/look.ts", "config", "control"],

@@ -15,7 +15,7 @@ export function chainOf({ matrix }: Config): Chain {
 }
 
 /** Throws a Refusal if `config` changes the chain to one that this computer cannot drive as it is now. */
-export function demandCarried(config: Config, before: Config): void {
+export function requireDriverFits(config: Config, before: Config): void {
   const chain = chainOf(config);
   if (isDeepStrictEqual(chain, chainOf(before))) return;
   const driver = driverOf(config.display);

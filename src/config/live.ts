@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../base/errors.ts";
 import { oneAtATime } from "../base/one-at-a-time.ts";
 import { driverOf } from "../displays/drivers.ts";
-import { demandCarried } from "./chain.ts";
+import { requireDriverFits } from "./chain.ts";
 import { isTable, type Overrides, valueAt } from "./layers.ts";
 import { type ConfigFile, resolveConfig } from "./load.ts";
 import {
@@ -124,13 +124,13 @@ export class LiveConfig {
     // A new size replaces --size, so what was waiting for a run without that flag must fit it now.
     const used = { ...this.state.used, ...(SIZE.some((path) => path in changes) ? kept : changes) };
     const config = this.resolve(used, flags);
-    demandCarried(config, this.current);
-    if (BUDGET in changes) this.demandSavedSizeFits(kept);
+    requireDriverFits(config, this.current);
+    if (BUDGET in changes) this.requireSavedSizeFits(kept);
     return { used, kept, flags, config };
   }
 
   /** A budget that suits only --size would cost the saved size at the next start. */
-  private demandSavedSizeFits(next: SavedSettings): void {
+  private requireSavedSizeFits(next: SavedSettings): void {
     const withoutFlags = this.judge({});
     const cause = SIZE.some((path) => path in next) && !withoutFlags(this.state.kept) && withoutFlags(next);
     if (cause) throw new Refusal("bad-config", `The saved size would not fit a run without flags. ${cause}`);

@@ -13,12 +13,12 @@ import type { Pixels } from "../render/picture.ts";
 import { COMMANDS, type Command, type Key, type PressPhase, pausedBy, type Source } from "../show/command.ts";
 import { type Snapshot, snapshotOf, watchForChange } from "../show/snapshot.ts";
 import type { PastStart, Start } from "../show/start.ts";
+import { addressCover, type Cover } from "../wall/cover.ts";
 import type { Lateness } from "../wall/frame-timer.ts";
-import { addressInterlude, type Interlude } from "../wall/interlude.ts";
 import { Wall, type WallParts } from "../wall/wall.ts";
 import { Announcer, type WallEvents } from "./events.ts";
 import { type Hardware, hardwareOf } from "./hardware.ts";
-import { demand, type Right, requireAwake } from "./rights.ts";
+import { type Right, requireAwake, requireRight } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
 
 export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "supply"> {
@@ -108,13 +108,13 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   /** Throws a Refusal unless `source` has that right. Every method checks for itself; this refuses early. */
-  demand(right: Right, source: Source): void {
-    demand(right, source, this.config);
+  requireRight(right: Right, source: Source): void {
+    requireRight(right, source, this.config);
   }
 
-  /** As `demand`, for something that changes the wall. */
-  demandUse(right: Right, source: Source): void {
-    this.demand(right, source);
+  /** As `requireRight`, for something that changes the wall. */
+  requireCanChange(right: Right, source: Source): void {
+    this.requireRight(right, source);
     requireAwake(source, this.wall.show.light.state, this.config);
   }
 
@@ -126,7 +126,7 @@ export class Controller extends EventEmitter<WallEvents> {
   /** One of the wall's own buttons, or a key at the terminal. Holding Pause scrolls the address. */
   press(key: Key, phase: PressPhase, source: Source = "button"): void {
     const hasActed = this.act("press", source, (nowMs) => this.wall.show.press(key, phase, source, nowMs));
-    if (hasActed && key === "pause" && phase === "held" && !this.wall.interlude) this.showAddress();
+    if (hasActed && key === "pause" && phase === "held" && !this.wall.cover) this.showAddress();
     if (source === "button" && key !== "back" && phase === "down") this.emit("pressed", key);
   }
 
@@ -135,18 +135,18 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   play(start: Omit<Start, "chosenBy">, source: Source, right: Right = "send"): void {
-    this.demandSize(start.grid);
+    this.requireWallSize(start.grid);
     this.act(right, source, (nowMs) => this.wall.show.play({ ...start, chosenBy: source }, source, nowMs));
   }
 
   replay(id: string, source: Source): void {
-    this.demand("press", source);
+    this.requireRight("press", source);
     this.play({ ...this.recentStart(id), gliders: 0 }, source, "press");
   }
 
   /** Lights the grid's live cells in the running world. */
   add(grid: Grid, hue: number | undefined, source: Source, right: Right = "send"): void {
-    this.demandSize(grid);
+    this.requireWallSize(grid);
     this.act(right, source, (nowMs) =>
       this.wall.show.add({ cells: liveCellsOf(grid), states: grid.cells }, hue, source, nowMs),
     );
@@ -169,9 +169,9 @@ export class Controller extends EventEmitter<WallEvents> {
 
   /** Resolves once the patch is checked, saved and in force. */
   async changeSettings(patch: unknown, source: Source): Promise<void> {
-    this.demand("manage", source);
+    this.requireRight("manage", source);
     await this.parts.config.change(patch, (before) => {
-      if (isTable(patch) && patch.wiring) this.wall.interrupt(undefined);
+      if (isTable(patch) && patch.wiring) this.wall.setCover(undefined);
       if (isDeepStrictEqual(before, this.config)) return;
       this.endText();
       // The programme hears first, since a wall of a new size asks it for a start at once.
@@ -192,13 +192,13 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   /** Covers Life with the test pattern or one of the wizard's pictures, or uncovers it. */
-  interrupt(interlude: Interlude | undefined, source: Source): void {
-    this.demand("manage", source);
-    this.wall.interrupt(interlude);
+  setCover(cover: Cover | undefined, source: Source): void {
+    this.requireRight("manage", source);
+    this.wall.setCover(cover);
   }
 
   showAddress(): void {
-    this.wall.interrupt(addressInterlude(this.parts.address(), this.picture));
+    this.wall.setCover(addressCover(this.parts.address(), this.picture));
   }
 
   /** Runs a frame that is overdue. Timers wait for all ready sockets, so a busy server calls this between them. */
@@ -215,13 +215,13 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   private act<Result>(right: Right, source: Source, action: (nowMs: number) => Result): Result {
-    this.demandUse(right, source);
+    this.requireCanChange(right, source);
     const { light, keeping } = this.wall.show;
     const [wasOff, kept] = [light.state === "off", keeping.start];
     const hasChanged = watchForChange(this.wall.show);
     const result = action(this.clock.nowMs());
     const isOff = light.state === "off";
-    if (isOff) this.wall.interrupt(undefined);
+    if (isOff) this.wall.setCover(undefined);
     this.endText();
     this.announcer.expectChange();
     this.wall.refresh();
@@ -230,14 +230,14 @@ export class Controller extends EventEmitter<WallEvents> {
     return result;
   }
 
-  private demandSize(size: Size): void {
+  private requireWallSize(size: Size): void {
     if (formatSize(size) === formatSize(this.config.matrix)) return;
     throw new Refusal("busy", "The wall's size has just changed. Send it again.");
   }
 
   /** Whoever uses the wall wants to see it. Only the wizard's pictures stay, and words on their way in. */
   private endText(): void {
-    const { interlude } = this.wall;
-    if (interlude && !interlude.wiring && !interlude.isPrelude) this.wall.interrupt(undefined);
+    const { cover } = this.wall;
+    if (cover && !cover.wiring && !cover.holdsWorld) this.wall.setCover(undefined);
   }
 }

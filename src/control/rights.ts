@@ -16,7 +16,7 @@ const RIGHTS_OF_GUESTS: Record<Config["web"]["guests"], readonly Right[]> = {
   watch: [],
 };
 
-export function demand(right: Right, source: Source, { web }: Config): void {
+export function requireRight(right: Right, source: Source, { web }: Config): void {
   if (source !== "guest" || RIGHTS_OF_GUESTS[web.guests].includes(right)) return;
   throw new Refusal(
     "pin-needed",

@@ -29,7 +29,7 @@ export class Sender {
   async send(sending: Sending, source: Source): Promise<PlacedUpload> {
     const { controller } = this;
     const { right, hue, edges, adds, resumes } = sending;
-    controller.demandUse(right, source);
+    controller.requireCanChange(right, source);
     const placed = await this.jobs.run("place", this.orderFor(sending));
     const { grid, rule, banner, name = null } = placed;
     if (adds) controller.add(grid, hue, source, right);
@@ -44,7 +44,7 @@ export class Sender {
   }
 
   preview(sending: Sending, source: Source): Promise<PlacedUpload & Forecast> {
-    this.controller.demand(sending.right, source);
+    this.controller.requireRight(sending.right, source);
     const onto = sending.adds ? this.controller.world().grid : undefined;
     return this.jobs.run("preview", { ...this.orderFor(sending), onto });
   }

@@ -112,7 +112,7 @@ export function statusOf(
     light: light.daylight,
     guests: config.web.guests,
     faults,
-    covered: wall.interlude?.wiring !== undefined,
+    covered: wall.cover?.wiring !== undefined,
     needsSetup,
   };
 }

@@ -27,7 +27,7 @@ import { PinFile, type Secrets } from "../storage/pin.ts";
 import type { Saver } from "../storage/saver.ts";
 import { ignoreNotSaved } from "../storage/stored-file.ts";
 import { WorldFiles } from "../storage/world.ts";
-import { testInterlude } from "../wall/interlude.ts";
+import { testCover } from "../wall/cover.ts";
 import type { Leds } from "../wall/leds.ts";
 import { showAddressAtBoot } from "./boot-address.ts";
 import { startControl } from "./control.ts";
@@ -78,7 +78,7 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
     scout: jobs,
     seed: opening.seed ?? freshSeed(),
   });
-  if (opening.testPattern) controller.interrupt(testInterlude(matrix), "owner");
+  if (opening.testPattern) controller.setCover(testCover(matrix), "owner");
   teardown.add(() => controller.stop());
 
   const sender = new Sender(controller, jobs);

@@ -72,7 +72,7 @@ export function identify({ secrets }: Services): RequestHandler {
 /** Refuses a request that lacks a right, before its body is read. */
 export function needs(right: Right, { controller }: Services): Middleware {
   return (_request, response, next): void => {
-    controller.demand(right, sourceOf(response));
+    controller.requireRight(right, sourceOf(response));
     next();
   };
 }

@@ -6,7 +6,7 @@ import type { Fate } from "../life/fate.ts";
 
 export type { Settings, SettingsPatch } from "../config/settings.ts";
 export type { LibraryEntry } from "../control/library.ts";
-export type { Probe } from "../wall/interlude.ts";
+export type { Probe } from "../wall/cover.ts";
 export type { Status };
 
 export interface ErrorBody {

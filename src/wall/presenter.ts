@@ -8,7 +8,7 @@ import { FlashGuard, type Lights } from "../render/flash-guard.ts";
 import { layoutOf } from "../render/layout.ts";
 import { Output } from "../render/output.ts";
 import { FRAME_MS, type Pixels } from "../render/picture.ts";
-import type { LedWiring } from "./interlude.ts";
+import type { LedWiring } from "./cover.ts";
 import type { Wire } from "./leds.ts";
 
 /** A second, and a margin for frames that go out late. */

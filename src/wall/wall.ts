@@ -10,9 +10,9 @@ import { Show } from "../show/show.ts";
 import type { Snapshot } from "../show/snapshot.ts";
 import type { ShowSettings, StartSource } from "../show/surroundings.ts";
 import type { Turn } from "../show/turn.ts";
+import { bannerCover, type Cover, CoverPlayer } from "./cover.ts";
 import { Dimmer } from "./dimmer.ts";
 import { FrameTimer } from "./frame-timer.ts";
-import { bannerInterlude, type Interlude, InterludePlayer } from "./interlude.ts";
 import type { Wire } from "./leds.ts";
 import { Presenter } from "./presenter.ts";
 
@@ -53,7 +53,7 @@ export class Wall {
   /** As of the last frame. */
   private turn: Turn | undefined;
   private driftAtMs = 0;
-  private player: InterludePlayer | undefined;
+  private player: CoverPlayer | undefined;
 
   constructor(
     opening: Snapshot,
@@ -76,8 +76,8 @@ export class Wall {
     return this.presenter.shown;
   }
 
-  get interlude(): Interlude | undefined {
-    return this.player?.interlude;
+  get cover(): Cover | undefined {
+    return this.player?.cover;
   }
 
   get isSlowed(): boolean {
@@ -105,8 +105,8 @@ export class Wall {
     const config = this.parts.config.current;
     const outputOf = ({ matrix, power }: Config): string => JSON.stringify([matrix, power]);
     if (outputOf(config) !== outputOf(before)) {
-      // An interlude was made for the old size, and the wizard's for the old budget too.
-      this.interrupt(undefined);
+      // A cover was made for the old size, and the wizard's for the old budget too.
+      this.setCover(undefined);
       this.rewire();
     }
     this.painter.restyle(config.look, config.world.plays === "endless");
@@ -114,12 +114,12 @@ export class Wall {
     this.refresh();
   }
 
-  /** Covers Life with an interlude, or uncovers it. Life plays on underneath. */
-  interrupt(interlude: Interlude | undefined): void {
-    const rewires = interlude?.wiring || this.interlude?.wiring;
-    this.player = interlude && new InterludePlayer(interlude, this.parts.clock.nowMs());
+  /** Hides Life behind a cover, or shows it again. Life plays on underneath. */
+  setCover(cover: Cover | undefined): void {
+    const rewires = cover?.wiring || this.cover?.wiring;
+    this.player = cover && new CoverPlayer(cover, this.parts.clock.nowMs());
     if (rewires) this.rewire();
-    if (!interlude) this.painter.cover(undefined);
+    if (!cover) this.painter.cover(undefined);
     this.refresh();
   }
 
@@ -129,25 +129,25 @@ export class Wall {
   }
 
   private rewire(): void {
-    this.presenter.rewire(this.interlude?.wiring ?? { config: this.parts.config.current });
+    this.presenter.rewire(this.cover?.wiring ?? { config: this.parts.config.current });
   }
 
   private maxSpeed(nowMs: number): number {
     const isAtEnd = this.show.turn.world.generation === this.parts.lastGeneration;
-    return isAtEnd || this.interlude?.isPrelude ? 0 : this.presenter.maxSpeed(nowMs);
+    return isAtEnd || this.cover?.holdsWorld ? 0 : this.presenter.maxSpeed(nowMs);
   }
 
   private brightness(nowMs: number): number {
     const { brightness } = this.parts.config.current.look;
     const eased = this.dimmer.toward(this.show.light.brightness(brightness), nowMs);
-    return this.interlude?.wiring ? Math.max(brightness, LEAST_WIZARD_BRIGHTNESS) : eased;
+    return this.cover?.wiring ? Math.max(brightness, LEAST_WIZARD_BRIGHTNESS) : eased;
   }
 
   /** Returns when the next frame is due. */
   private frame(nowMs: number): number {
     const { show, painter, presenter, parts } = this;
     this.followTurn();
-    this.playInterlude(nowMs);
+    this.playCover(nowMs);
     while (!painter.isBehind && show.advance(nowMs, this.maxSpeed(nowMs))) {
       this.followTurn();
       if (parts.clock.nowMs() > nowMs + STEPPING_MS) break;
@@ -174,17 +174,17 @@ export class Wall {
     const isNew = turn !== this.turn;
     const { banner, hue } = turn.start;
     this.turn = turn;
-    if (this.interlude?.isPrelude && (isNew || turn.world.generation > 0)) this.interrupt(undefined);
-    if (isNew && banner && turn.world.generation === 0 && !light.isDark && !this.interlude) {
-      this.interrupt(bannerInterlude(banner, turn.world, hue));
+    if (this.cover?.holdsWorld && (isNew || turn.world.generation > 0)) this.setCover(undefined);
+    if (isNew && banner && turn.world.generation === 0 && !light.isDark && !this.cover) {
+      this.setCover(bannerCover(banner, turn.world, hue));
     }
   }
 
-  private playInterlude(nowMs: number): void {
+  private playCover(nowMs: number): void {
     if (!this.player || nowMs < this.player.dueAtMs) return;
     const colors = this.player.frameAt(nowMs);
     if (colors) this.painter.cover(colors);
-    else this.interrupt(undefined);
+    else this.setCover(undefined);
   }
 }
 

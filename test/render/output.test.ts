@@ -6,7 +6,7 @@ import { soup } from "../../src/life/soups.ts";
 import { COLOR_ORDERS } from "../../src/render/layout.ts";
 import { Output } from "../../src/render/output.ts";
 import { PALETTE_COLORS } from "../../src/render/palettes.ts";
-import { trialInterlude } from "../../src/wall/interlude.ts";
+import { trialCover } from "../../src/wall/cover.ts";
 import { gridWhere, gridWith, physics } from "../support/grids.ts";
 import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
 
@@ -141,7 +141,7 @@ test("a lowered budget applies at once, even under the wizard's picture", async 
     LIMITED,
     { opening: { pausedBy: "owner" } },
   );
-  wall.interrupt(trialInterlude(wall.config), "owner");
+  wall.setCover(trialCover(wall.config), "owner");
   await pass(500);
   await change({ max_milliamps: 1200 });
   await pass(20);

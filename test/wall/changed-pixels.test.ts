@@ -3,7 +3,7 @@ import { toRows } from "../../src/life/grid.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/soups.ts";
 import { THEMES } from "../../src/render/look.ts";
-import { probeInterlude, testInterlude, trialInterlude } from "../../src/wall/interlude.ts";
+import { probeCover, testCover, trialCover } from "../../src/wall/cover.ts";
 import { gridWith, physics } from "../support/grids.ts";
 import { fakeWall, pass } from "./fake-wall.ts";
 
@@ -115,7 +115,7 @@ test.each([
 
 test("the test pattern is an F with a red, a green and a blue corner", async () => {
   const { wall, seen } = await fakeWall(BLOCK, {}, KEPT);
-  wall.interrupt(testInterlude(BLOCK), "owner");
+  wall.setCover(testCover(BLOCK), "owner");
   await pass(600_000);
   expect(seen()).toBe("*......*/..****../..*...../..***.../..*...../..*...../..*...../*.......");
   expect([0, 7, 56].map((cell) => wall.picture.colors[cell])).toEqual([0xff0000, 0x00ff00, 0x0000ff]);
@@ -123,7 +123,7 @@ test("the test pattern is an F with a red, a green and a blue corner", async () 
 
 test("a trial wiring outlasts guests' commands, and reverts after 30 s", async () => {
   const { wall, seen, chain } = await fakeWall(BLOCK, {}, KEPT);
-  wall.interrupt(trialInterlude(wall.configWith({ wiring: { gap: 2, color_order: "GRBW" } })), "owner");
+  wall.setCover(trialCover(wall.configWith({ wiring: { gap: 2, color_order: "GRBW" } })), "owner");
   wall.command("step", "guest");
   await pass(29_000);
   expect(chain().bytes.length).toBe((64 + 14) * 4);
@@ -137,14 +137,14 @@ test("a probe lights single bytes of the chain, whatever the wiring", async () =
     { led: 8, channel: 0 },
     { led: 70, channel: 2 },
   ];
-  wall.interrupt(probeInterlude(wall.config, { leds }), "owner");
+  wall.setCover(probeCover(wall.config, { leds }), "owner");
   await pass(1000);
   expect([...chain().bytes.keys()].filter((at) => chain().bytes[at])).toEqual([24, 212]);
 });
 
 test("the wizard's lights show at brightness 0, and go out with the wall", async () => {
   const { wall, chain, status } = await fakeWall(BLOCK, { "look.brightness": 0 }, KEPT);
-  wall.interrupt(probeInterlude(wall.config, { leds: [{ led: 0, channel: 0 }] }), "owner");
+  wall.setCover(probeCover(wall.config, { leds: [{ led: 0, channel: 0 }] }), "owner");
   await pass(1000);
   expect(chain().bytes[0]).toBeGreaterThan(30);
   wall.command("off", "owner");

@@ -3,13 +3,13 @@ import { Router } from "express";
 import { stringify } from "smol-toml";
 import * as z from "zod/mini";
 import { Refusal } from "../../base/errors.ts";
-import { demandCarried } from "../../config/chain.ts";
+import { requireDriverFits } from "../../config/chain.ts";
 import { settingsOf } from "../../config/settings.ts";
 import { toHex } from "../../render/color.ts";
 import { ledCountOf } from "../../render/layout.ts";
 import { PALETTES } from "../../render/look.ts";
 import { PALETTE_COLORS } from "../../render/palettes.ts";
-import { PROBE_SECONDS, probeInterlude, TRIAL_SECONDS, trialInterlude } from "../../wall/interlude.ts";
+import { PROBE_SECONDS, probeCover, TRIAL_SECONDS, trialCover } from "../../wall/cover.ts";
 import { needs, sourceOf } from "../access.ts";
 import type { Hardware, Palettes, WiringTrial } from "../api.ts";
 import { readJson } from "../bodies.ts";
@@ -72,10 +72,10 @@ export function ownerRoutes(services: Services): Router {
           `on channel 0, 1 or 2. "seconds" may be 1 to ${PROBE_SECONDS}.`,
       );
     }
-    const interlude = probeInterlude(controller.config, probe);
+    const cover = probeCover(controller.config, probe);
     // A fourth byte for each LED may be more than the driver can send.
-    demandCarried(interlude.wiring.config, controller.config);
-    controller.interrupt(interlude, sourceOf(response));
+    requireDriverFits(cover.wiring.config, controller.config);
+    controller.setCover(cover, sourceOf(response));
     response.json(probe);
   });
 
@@ -83,7 +83,7 @@ export function ownerRoutes(services: Services): Router {
     const wiring = await readJson(request);
     refuseIfMapped();
     const trial = controller.configWith({ wiring });
-    controller.interrupt(trialInterlude(trial), sourceOf(response));
+    controller.setCover(trialCover(trial), sourceOf(response));
     // WLED has the colour order, and takes from this key only whether there is white.
     const isOrderUnused = controller.hardware().usesWled && !trial.matrix.color_order.endsWith("W");
     const matrix = isOrderUnused ? { ...trial.matrix, color_order: undefined } : trial.matrix;
@@ -94,7 +94,7 @@ export function ownerRoutes(services: Services): Router {
   });
 
   routes.delete("/wiring", ownerOnly, (_request, response) => {
-    controller.interrupt(undefined, sourceOf(response));
+    controller.setCover(undefined, sourceOf(response));
     response.json(settingsOf(controller.config));
   });
   return routes;

@@ -65,7 +65,7 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
       format === "rle"
         ? writeRle(world.grid, world)
         : writeStars(world.grid, world.rule, recipeOf(controller.config).rule);
-    if (isSetIn(request, "sendable")) demandSendable(populationOf(world.grid), text);
+    if (isSetIn(request, "sendable")) requireSendable(populationOf(world.grid), text);
     const fileName = `lifewall-generation-${world.generation}.${format === "rle" ? "rle" : "txt"}`;
     // Phones add .txt to the name of anything that is sent as text.
     response.attachment(fileName).type(format === "rle" ? "application/octet-stream" : "text/plain");
@@ -83,7 +83,7 @@ function limitTouches(): RequestHandler {
   );
 }
 
-function demandSendable(population: number, file: string): void {
+function requireSendable(population: number, file: string): void {
   if (population === 0)
     throw new Refusal("empty", "Nothing is alive on the wall, so there is nothing to save.");
   if (file.length <= MAX_UPLOAD_BYTES) return;

@@ -30,36 +30,36 @@ export interface Probe {
 }
 
 /** Something that covers Life for a while. */
-export interface Interlude {
+export interface Cover {
   readonly overlay: Overlay;
-  /** The wizard's interludes bring their own wiring, and only the owner or their time ends them. */
+  /** The wizard's covers bring their own wiring, and only the owner or their time ends them. */
   readonly wiring?: LedWiring;
-  /** It leads into the world underneath, which waits for it. */
-  readonly isPrelude?: boolean;
+  /** The world underneath waits until it is over. */
+  readonly holdsWorld?: boolean;
 }
 
-export function addressInterlude(address: string, size: Size): Interlude {
+export function addressCover(address: string, size: Size): Cover {
   return { overlay: scrollingText(address.replace("http://", ""), size) };
 }
 
-export function bannerInterlude(banner: Grid, size: Size, hue: number | undefined): Interlude {
+export function bannerCover(banner: Grid, size: Size, hue: number | undefined): Cover {
   return {
     overlay: scrollingBanner(banner, size, hue === undefined ? undefined : colorOfHue(hue)),
-    isPrelude: true,
+    holdsWorld: true,
   };
 }
 
-export function testInterlude(size: Size): Interlude {
+export function testCover(size: Size): Cover {
   return { overlay: still(testPattern(size), Infinity) };
 }
 
 /** The test pattern, on a wiring that is not saved yet. */
-export function trialInterlude(config: Config): Interlude {
+export function trialCover(config: Config): Cover {
   return { overlay: still(testPattern(config.matrix), TRIAL_SECONDS * 1000), wiring: { config } };
 }
 
 /** Lights LEDs by their place in the chain and their byte, whatever the configured wiring. */
-export function probeInterlude(config: Config, probe: Probe): Interlude & { wiring: LedWiring } {
+export function probeCover(config: Config, probe: Probe): Cover & { wiring: LedWiring } {
   const { leds, white = config.matrix.color_order.endsWith("W"), seconds = PROBE_SECONDS } = probe;
   const matrix = { ...config.matrix, color_order: white ? "RGBW" : "RGB" } as const;
   const ledOfCell = new Int32Array(matrix.width * matrix.height).fill(NO_LED);
@@ -74,22 +74,22 @@ export function probeInterlude(config: Config, probe: Probe): Interlude & { wiri
   };
 }
 
-/** An interlude as it plays. */
-export class InterludePlayer {
+/** A cover as it plays. */
+export class CoverPlayer {
   private index = -1;
 
   constructor(
-    readonly interlude: Interlude,
+    readonly cover: Cover,
     private readonly startedAtMs: number,
   ) {}
 
   get dueAtMs(): number {
-    return this.startedAtMs + (this.index < 0 ? 0 : (this.index + 1) * this.interlude.overlay.frameMs);
+    return this.startedAtMs + (this.index < 0 ? 0 : (this.index + 1) * this.cover.overlay.frameMs);
   }
 
-  /** The frame for now, or undefined once the interlude is over. */
+  /** The frame for now, or undefined once the cover is over. */
   frameAt(nowMs: number): Int32Array | undefined {
-    const { overlay } = this.interlude;
+    const { overlay } = this.cover;
     this.index = Math.floor((nowMs - this.startedAtMs) / overlay.frameMs);
     return this.index < overlay.frameCount ? overlay.frame(this.index) : undefined;
   }
