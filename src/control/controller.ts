@@ -5,7 +5,7 @@ import { type Fault, Refusal } from "../base/errors.ts";
 import type { Faults } from "../base/faults.ts";
 import { isTable } from "../config/layers.ts";
 import type { LiveConfig } from "../config/live.ts";
-import type { Config } from "../config/schema.ts";
+import { type Config, recipeOf } from "../config/schema.ts";
 import { formatSize, type Grid, liveCellsOf, type Size } from "../life/grid.ts";
 import { gliderAt, sparkAt } from "../life/sparks.ts";
 import type { Physics } from "../life/world.ts";
@@ -17,6 +17,7 @@ import { addressCover, type Cover } from "../wall/cover.ts";
 import type { Lateness } from "../wall/frame-timer.ts";
 import { Wall, type WallParts } from "../wall/wall.ts";
 import { Announcer, type WallEvents } from "./events.ts";
+import type { WholeStart } from "./favourites.ts";
 import { type Hardware, hardwareOf } from "./hardware.ts";
 import { type Right, requireAwake, requireRight } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
@@ -101,6 +102,15 @@ export class Controller extends EventEmitter<WallEvents> {
     const start = this.recentStarts().find((past) => String(past.id) === id);
     if (start) return start;
     throw new Refusal("not-found", "That start is no longer among the recent ones. Choose another.");
+  }
+
+  /** What is playing, as it began, or else the recent start with that id. */
+  wholeStart(id: string | undefined): WholeStart {
+    const { start } = this.wall.show.turn;
+    const { name, grid, rule, edges } =
+      id === undefined || id === String(start.id) ? start : this.recentStart(id);
+    const wall = recipeOf(this.config);
+    return { name, grid, rule: rule ?? wall.rule, edges: edges ?? wall.edges };
   }
 
   meters(): { latenessMs: Lateness; milliamps: number } {

@@ -12,6 +12,7 @@ import { thumbnailOf } from "../patterns/thumbnail.ts";
 import { writeStars } from "../patterns/write.ts";
 import type { Start } from "../show/start.ts";
 import type { SavedPattern, SavedPatterns } from "../storage/library.ts";
+import { Favourites } from "./favourites.ts";
 
 export interface LibraryEntry {
   name: string;
@@ -33,6 +34,7 @@ export interface LibraryEntry {
 export class Library extends EventEmitter<{ changed: [] }> {
   /** How each classic works on a wall of one size, if it does. */
   private staged: { size: string; stagings: Promise<Map<Classic, Staging | undefined>> } | undefined;
+  readonly favourites: Favourites;
   private thumbnails: string[][] | undefined;
 
   constructor(
@@ -41,6 +43,7 @@ export class Library extends EventEmitter<{ changed: [] }> {
     private readonly config: { readonly current: Config },
   ) {
     super();
+    this.favourites = new Favourites(this, saved);
   }
 
   async list(): Promise<LibraryEntry[]> {
@@ -82,7 +85,8 @@ export class Library extends EventEmitter<{ changed: [] }> {
     return { kind: "pattern", name, chosenBy: "wall", grid, rule, edges: upload.edges };
   }
 
-  async save(name: string, upload: Upload): Promise<LibraryEntry> {
+  /** @param favourite the fingerprint of the start that it was saved from with one tap */
+  async save(name: string, upload: Upload, favourite?: string): Promise<LibraryEntry> {
     if (RESERVED_NAMES.includes(name))
       throw new Refusal("is-classic", "A classic has that name. Choose another.");
     const wall = recipeOf(this.config.current);
@@ -100,6 +104,7 @@ export class Library extends EventEmitter<{ changed: [] }> {
       edges,
       invert,
       placed,
+      favourite,
     };
     await this.saved.save(pattern, bytes);
     this.emit("changed");

@@ -76,7 +76,11 @@ export class Programme implements StartSource {
       this.soupsSinceEntry = 0;
       this.next = undefined;
       this.prepare();
-      return { ...next.start, isGrower: next.entry.family === "grower" };
+      return {
+        ...next.start,
+        isGrower: next.entry.family === "grower",
+        isSaved: next.entry.kind === "saved",
+      };
     }
     // An entry that could not be read, perhaps because the worker was busy, is tried again.
     if (isDue && !next) this.prepare();

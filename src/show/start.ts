@@ -24,6 +24,8 @@ export interface Start {
   readonly banner?: Grid | undefined;
   /** It is shown for how it grows, so the wall moves on once it has settled. */
   readonly isGrower?: boolean | undefined;
+  /** The owner saved it, so the wall lets it play on for as long as it is evolving. */
+  readonly isSaved?: boolean | undefined;
   /** How many gliders the wall may send in to wake it. */
   readonly gliders?: number | undefined;
 }

@@ -124,7 +124,7 @@ export class Turn {
     // The owner's own start has been added to, and comes back whole now that the addition has had its time.
     if (start.id === awaited?.id) return true;
     if (start.kind === "soup") return hasLasted(0, 0, awaited ? turnMs : Infinity);
-    return isSent(start)
+    return isSent(start) || start.isSaved
       ? hasLasted(0, turnMs, LONGEST_TURN_MS)
       : hasLasted(0, start.isGrower ? 0 : turnMs, turnMs);
   }

@@ -24,6 +24,8 @@ const schema = z.object({
   invert: z.optional(z.boolean()),
   /** Where its preview showed it, on a wall of this size, such as "60x20". */
   placed: z.optional(z.object({ wall: z.string(), placing })),
+  /** A hash of the start that it was saved from with the heart. */
+  favourite: z.optional(z.string()),
   /** base64 of the file as it was sent, comments and all. */
   bytes: z.string(),
 });

@@ -29,7 +29,12 @@ const worldSchema = z.extend(startSchema, {
   off: z.optional(z.boolean()),
   startId: z.optional(z.int()),
 });
-const pastSchema = z.extend(startSchema, { id: z.int(), hue: z.optional(z.number()), epochMs: z.number() });
+const pastSchema = z.extend(startSchema, {
+  id: z.int(),
+  hue: z.optional(z.number()),
+  isSaved: z.optional(z.boolean()),
+  epochMs: z.number(),
+});
 const startsSchema = z.object({ recent: z.array(pastSchema), keeping: z.optional(pastSchema) });
 
 type StoredStart = z.output<typeof startSchema>;
@@ -146,11 +151,17 @@ function unpacked({
 
 function packedPast(past: PastStart): StoredPast {
   const epochMs = Math.max(0, Math.round(Date.now() - performance.now() + past.startedAtMs));
-  return { ...packed(past), id: past.id, hue: past.hue, epochMs };
+  return { ...packed(past), id: past.id, hue: past.hue, isSaved: past.isSaved, epochMs };
 }
 
 function unpackedPast(stored: StoredPast): PastStart {
   // A Pi that has just booted may have a clock that is behind.
   const ageMs = Math.max(0, Date.now() - stored.epochMs);
-  return { ...unpacked(stored), id: stored.id, hue: stored.hue, startedAtMs: performance.now() - ageMs };
+  return {
+    ...unpacked(stored),
+    id: stored.id,
+    hue: stored.hue,
+    isSaved: stored.isSaved,
+    startedAtMs: performance.now() - ageMs,
+  };
 }

@@ -1,9 +1,8 @@
 // The classics, and the owner's saved patterns.
 import { type Request, Router } from "express";
-import { recipeOf } from "../../config/schema.ts";
+import { uploadOfStart, type WholeStart } from "../../control/favourites.ts";
 import type { Upload } from "../../jobs/tasks.ts";
 import { libraryName } from "../../patterns/names.ts";
-import { writeRle, writeStars } from "../../patterns/write.ts";
 import { needs } from "../access.ts";
 import { readPatternBody } from "../bodies.ts";
 import { queryValue, readingIn } from "../params.ts";
@@ -16,11 +15,7 @@ export function libraryRoutes(services: Services): Router {
   const uploadToSave = async (request: Request): Promise<Upload> => {
     const id = queryValue(request, "start");
     if (id === undefined) return { ...readingIn(request), bytes: await readPatternBody(request) };
-    const wall = recipeOf(controller.config);
-    const { grid, rule = wall.rule, edges = wall.edges } = controller.recentStart(id);
-    // The file holds the whole world, and so keeps every cell's place by itself.
-    const file = rule.hasExpanding ? writeStars(grid, rule) : writeRle(grid, { edges, rule });
-    return { bytes: Buffer.from(file), placing: {}, edges };
+    return uploadOfStart(controller.wholeStart(id));
   };
 
   routes.get("/patterns", async (_request, response) => response.json({ patterns: await library.list() }));
@@ -39,5 +34,17 @@ export function libraryRoutes(services: Services): Router {
     await library.delete(name);
     response.json({ deleted: name });
   });
+
+  const { favourites } = library;
+  const startIn = (request: Request): WholeStart => controller.wholeStart(queryValue(request, "start"));
+  routes
+    .route("/favourite")
+    .get((request, response) => response.json({ name: favourites.nameOf(startIn(request)) ?? null }))
+    .post(needs("manage", services), async (request, response) =>
+      response.json({ name: await favourites.add(startIn(request)) }),
+    )
+    .delete(needs("manage", services), async (request, response) =>
+      response.json({ name: (await favourites.remove(startIn(request))) ?? null }),
+    );
   return routes;
 }
