@@ -11,10 +11,8 @@ export function labelFrom(text: string | undefined): string | undefined {
 /** A name to keep a pattern under. It must come back as it was given, so an unfit one is refused. */
 export function libraryName(text: string): string {
   // Normalizing a long run of accents takes quadratic time. What is left after the cut is still too long a name.
-  const name = text
-    .trim()
-    .slice(0, 8 * MAX_NAME_LENGTH)
-    .normalize();
+  const start = text.trim().slice(0, 8 * MAX_NAME_LENGTH);
+  const name = start.normalize();
   if (name === labelFrom(name) && !/[/\\]|^\.+$/.test(name)) return name;
   throw new Refusal(
     "bad-name",

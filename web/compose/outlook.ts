@@ -26,10 +26,10 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
     ];
     refill(
       element,
+      canInvert && note("plain", "Are the wrong cells lit?", swapButton(draft)),
       h("p", { class: "forecast" }, forecast(fate, app.status.value.speed)),
       h("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
       ...notices.map((notice) => note("plain", notice)),
-      canInvert && note("plain", "Are the live and dead cells the wrong way round?", swapButton(draft)),
     );
   });
   return element;

@@ -1,6 +1,6 @@
 import type { Notices, ParsedPattern, Pen } from "../parsed.ts";
 import { drawRows, RINGS, STARS } from "../row.ts";
-import { linesOf } from "../text.ts";
+import { findLine, isFilled, linesOf } from "../text.ts";
 
 const HEADING = /^[ \t]*:([^:*\n]+):/m;
 const ROW = /^[.…*O]+$/;
@@ -27,17 +27,12 @@ export function readLexicon(text: string, notices: Notices): ParsedPattern | und
     }
   }
 
-  let hasRows = false;
-  let hasStars = false;
-  for (const row of rows()) {
-    hasRows = true;
-    hasStars ||= row.includes("*");
-  }
-  if (!hasRows) return undefined;
+  if (!findLine(rows(), isFilled)) return undefined;
+  const ink = findLine(rows(), (row) => row.includes("*")) ? STARS : RINGS;
   return {
     format: "lexicon",
     name: isEntry ? heading[1] : undefined,
-    draw: (pen: Pen): void => void drawRows(hasStars ? STARS : RINGS, rows(), pen, notices),
+    draw: (pen: Pen): void => void drawRows(ink, rows(), pen, notices),
   };
 }
 

@@ -35,11 +35,9 @@ interface Run {
 export function findArray(text: string, notices: Notices): FoundArray | undefined {
   const run = longestRun(text);
   if (!run) return undefined;
-  const [before, inside, after] = [
-    text.slice(0, run.start),
-    text.slice(run.start, run.end),
-    text.slice(run.end),
-  ];
+  const before = text.slice(0, run.start);
+  const inside = text.slice(run.start, run.end);
+  const after = text.slice(run.end);
   const above = before.slice(0, before.lastIndexOf("\n") + 1);
   if (!isCode(above, MAX_NUMBER_LINES) || !isCode(after.slice(endOfLine(after, 0)), 0)) return undefined;
   const isAlone = PUNCTUATION.test(before) && PUNCTUATION.test(after);

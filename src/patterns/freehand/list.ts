@@ -26,18 +26,27 @@ const MAX_HEAD_NUMBERS = 8;
 
 type Axis = "row" | "column";
 
-export interface List {
-  /** Two for each pair, in the file's order. */
-  readonly values: Int32Array;
-  /** The numbers above the pairs: a count, a size, a number of generations. */
-  readonly numbers: readonly number[];
+/** What has been found in a text that holds only numbers and remarks. */
+interface Scan {
+  values: Int32Array;
+  /** Where in `values` the closing run of pairs starts. It is their length, if the last line is not pairs. */
+  pairsAt: number;
+  lastLineAt: number;
   /** What comes first in a pair, where a heading or a label says. */
-  readonly firstAxis: Axis | undefined;
+  firstAxis?: Axis;
   /** What the layout says of the first pair: that it is surely a cell, or that it is set apart from the others. */
-  readonly firstPair: "cell" | "apart" | undefined;
-  readonly title: string | undefined;
-  readonly hasRemarks: boolean;
+  firstPair?: "cell" | "apart";
+  title?: string;
+  /** The last line of words above the pairs. */
+  heading?: string;
+  hasRemarks?: boolean;
+  /** A line that is not pairs, below one that is. */
+  stray?: string;
+  halfPair?: string;
 }
+
+/** Its `values` are only the pairs. `numbers` stand above them: a count, a size, a number of generations. */
+export type List = Readonly<Scan & { numbers: readonly number[] }>;
 
 /** A line of nothing but numbers. */
 interface Numbers {
@@ -46,18 +55,6 @@ interface Numbers {
   readonly isPairs: boolean;
   /** What stands between its first two. */
   readonly separator: string;
-}
-
-/** The numbers of a text that holds only numbers and remarks, and how they lie in its lines. */
-interface Scan extends Omit<List, "numbers"> {
-  /** Where in `values` the closing run of pairs starts. It is their length, if the last line is not pairs. */
-  readonly pairsAt: number;
-  readonly lastLineAt: number;
-  /** A line that is not pairs, below one that is. */
-  readonly stray: string | undefined;
-  readonly halfPair: string | undefined;
-  /** The last line of words above the pairs. */
-  readonly heading: string | undefined;
 }
 
 /** Gives nothing where the lines are not a list, or are more likely a picture of 0 and 1. */
@@ -91,12 +88,9 @@ function scanOf(lines: Lines): Scan | undefined {
   // A typed array, as a file may hold two million numbers. Each takes a digit and a separator.
   let room = 0;
   for (const line of lines()) room += (line.length + 1) >> 1;
-  const found = new Int32Array(room);
-  let length = 0;
-  let [title, heading, stray, halfPair]: (string | undefined)[] = [];
-  let [firstAxis, firstPair]: [Axis?, List["firstPair"]?] = [];
+  const scan: Scan = { values: new Int32Array(room), pairsAt: 0, lastLineAt: 0 };
+  let [length, followsGap] = [0, false];
   let first: Numbers | undefined;
-  let [pairsAt, lastLineAt, followsGap, hasRemarks] = [0, 0, false, false];
 
   for (const written of lines()) {
     if (written === "" || !/[^\s[\]{}(),;]/.test(written)) {
@@ -107,53 +101,42 @@ function scanOf(lines: Lines): Scan | undefined {
     const line = plainNumbers(label ? replaceEach(written, LABEL, () => "") : written);
     const isSize = SIZE.test(line);
     const isOther = !isSize && NOT_OF_NUMBERS.test(line);
-    if ((first || firstAxis) && (isOther || /^[,;]|[,;]$/.test(line)) && HALF_PAIR.test(line)) {
-      halfPair ??= line;
+    if ((first || scan.firstAxis) && (isOther || /^[,;]|[,;]$/.test(line)) && HALF_PAIR.test(line)) {
+      scan.halfPair ??= line;
       continue;
     }
     if (isOther) {
       if (!isRemark(line)) return undefined;
       const axis = first ? undefined : AXES.exec(line)?.[1];
-      hasRemarks ||= axis === undefined;
+      scan.hasRemarks ||= axis === undefined;
       if (first && GENERATION.test(line)) break;
       if (first) continue;
-      heading = line;
-      if (axis) firstAxis = axisOf(axis);
-      if (axis || STATED_SIZE.test(line)) firstPair = "cell";
-      else if (!RULE_LINE.test(line) && /\p{L}{2}/u.test(line)) title ??= line;
+      scan.heading = line;
+      if (axis) scan.firstAxis = axisOf(axis);
+      if (axis || STATED_SIZE.test(line)) scan.firstPair = "cell";
+      else if (!RULE_LINE.test(line) && /\p{L}{2}/u.test(line)) scan.title ??= line;
       continue;
     }
 
-    lastLineAt = length;
-    const numbers = readNumbers(line, found, length);
+    scan.lastLineAt = length;
+    const numbers = readNumbers(line, scan.values, length);
     length += numbers.count;
-    if (label) firstAxis ??= axisOf(label);
+    if (label) scan.firstAxis ??= axisOf(label);
     if (isSize || !numbers.isPairs) {
-      if (first) stray = line;
+      if (first) scan.stray = line;
       // Many numbers and still no pair: a picture or a table, which need not be gone through.
-      else if (lastLineAt > MAX_HEAD_NUMBERS && stray === undefined) return undefined;
-      [pairsAt, first] = [length, undefined];
+      else if (scan.lastLineAt > MAX_HEAD_NUMBERS && scan.stray === undefined) return undefined;
+      [scan.pairsAt, first] = [length, undefined];
     } else if (!first) {
       first = numbers;
-      if (/[[({]/.test(line)) firstPair = "cell";
-    } else if (lastLineAt === pairsAt + 2) {
+      if (/[[({]/.test(line)) scan.firstPair = "cell";
+    } else if (scan.lastLineAt === scan.pairsAt + 2) {
       const isUnlike = numbers.separator !== first.separator || numbers.count > 2 || /[[({]/.test(line);
-      if (isUnlike || followsGap) firstPair ??= "apart";
+      if (isUnlike || followsGap) scan.firstPair ??= "apart";
     }
     followsGap = false;
   }
-  return {
-    values: found.subarray(0, length),
-    pairsAt,
-    lastLineAt,
-    stray,
-    halfPair,
-    heading,
-    title,
-    firstAxis,
-    firstPair,
-    hasRemarks,
-  };
+  return { ...scan, values: scan.values.subarray(0, length) };
 }
 
 function plainNumbers(line: string): string {
