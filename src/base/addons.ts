@@ -11,7 +11,7 @@ export const REBUILD_ADDONS =
  * Loads an optional native package, or throws with what to install. Loading `rpi-ws281x` installs signal
  * handlers that exit, so a process that must stop in its own way leaves that to a child.
  */
-export async function loadAddon<T>(name: AddonName): Promise<T> {
+export function loadAddon<T>(name: AddonName): T {
   try {
     // import() remembers a failure, so a retry would never see the package once it has been put right.
     return createRequire(import.meta.url)(name);

@@ -29,7 +29,7 @@ export async function openOnoff(
   pins: readonly number[],
   listener: EdgeListener,
   sysfsFolder = SYSFS_GPIO,
-  load: () => Onoff | Promise<Onoff> = (): Onoff | Promise<Onoff> => loadAddon<Onoff>("onoff"),
+  load = (): Onoff => loadAddon<Onoff>("onoff"),
 ): Promise<EdgeSource> {
   const chip = findSysfsChip(sysfsFolder);
   if (!chip) {
@@ -37,7 +37,7 @@ export async function openOnoff(
       `There is no Raspberry Pi GPIO chip in ${sysfsFolder}. On a Pi, set driver = "gpiomon" under [buttons]. ${NO_BUTTONS_HINT}`,
     );
   }
-  const { Gpio } = await load();
+  const { Gpio } = load();
   // sysfs lets two processes share a pin, and the first to stop would take it from the other.
   const lock = await acquireLock(sysfsFolder);
   const gpios: Gpio[] = [];

@@ -2,7 +2,7 @@ import { chainOf } from "../config/chain.ts";
 import { LiveConfig } from "../config/live.ts";
 import { readConfigFile } from "../config/load.ts";
 import { type FileFlags, locateWallToManage } from "../config/paths.ts";
-import { everyLedOf } from "../displays/display.ts";
+import { darken } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { openDisplay } from "../displays/open.ts";
 import { SettingsFile } from "../storage/settings-file.ts";
@@ -17,14 +17,6 @@ export async function blank(flags: FileFlags): Promise<void> {
     return say.info(`The display is "${config.display.driver}", so there are no LEDs to turn off.`);
   }
   const chain = chainOf(config);
-  const display = await openDisplay(config.display, chain);
-  try {
-    await display.write({
-      bytes: new Uint8Array(chain.ledCount * chain.channels),
-      changed: everyLedOf(chain),
-    });
-  } finally {
-    await display.close();
-  }
+  await darken(await openDisplay(config.display, chain), chain);
   say.info(`Turned off ${chain.ledCount} LEDs.`);
 }

@@ -31,10 +31,6 @@ export function wireMatrixOf({ matrix, display }: Config): Matrix {
   return { ...matrix, panels, color_order: matrix.color_order.endsWith("W") ? "RGBW" : "RGB" };
 }
 
-export function usesWled({ display }: Config): boolean {
-  return driverOf(display).sendsPlainRgb;
-}
-
 /** Hardware always has a budget; a simulated wall has one only if the file gives it. */
 export function powerBudgetOf({ power, display }: Config): PowerBudget | undefined {
   const maxMilliamps =

@@ -16,7 +16,7 @@ export function conflictsIn(config: Config, ledmap: Ledmap | undefined): string[
   return [
     ...colorOrderConflicts(config),
     ...chainConflicts(config),
-    ...driverOf(config.display).mistakesFor(chainOf(config)),
+    ...(driverOf(config.display).mistakesFor?.(chainOf(config)) ?? []),
     ...pinConflicts(config),
     ...lookConflicts(config),
     ...nightConflicts(config),

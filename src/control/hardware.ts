@@ -1,6 +1,7 @@
 // What the config file has settled about the hardware, which decides what set-up has left to ask.
-import { usesWled } from "../config/chain.ts";
+
 import type { LiveConfig } from "../config/live.ts";
+import { driverOf } from "../displays/drivers.ts";
 
 export interface Hardware {
   /** The most that a phone may make `max_milliamps`, if the file sets a limit. */
@@ -19,6 +20,6 @@ export function hardwareOf({ current, ceilingMilliamps }: LiveConfig): Hardware 
     ceilingMilliamps: ceilingMilliamps ?? null,
     buttons: driver === "none" ? null : { pause, step, randomize },
     hasLedmap: current.matrix.ledmap !== undefined,
-    usesWled: usesWled(current),
+    usesWled: driverOf(current.display).sendsPlainRgb,
   };
 }

@@ -28,10 +28,8 @@ const LAST_SEQUENCE = 15;
  */
 const REFUSAL_WAIT_MS = 100;
 
+/** The config has checked that the tables cover every LED of the chain once. */
 export function openDdp(tables: readonly DdpTargetOptions[], chain: Chain, find: Lookup = lookup): Display {
-  if (tables.length === 0) {
-    throw new Error("The ddp driver has no controller. Add a [[display.ddp]] table with its host.");
-  }
   const targets = tables.map((options) => new DdpTarget(options, chain, find));
   return {
     async write(frame: Frame): Promise<number> {
@@ -61,10 +59,9 @@ class DdpTarget {
   private readonly endLed: number;
   private readonly family: 4 | 6;
   private socket: Socket | undefined;
-  private isClosed = false;
   /** What the network said about an earlier packet. */
   private lateError: Error | undefined;
-  private sequence = 0;
+  private framesSent = 0;
   /** The sum of the bytes that it shows, which its current follows. Unknown until the first frame. */
   private shownLoad = Infinity;
 
@@ -75,11 +72,6 @@ class DdpTarget {
   ) {
     const { host, first_led, led_count } = options;
     this.endLed = led_count === undefined ? chain.ledCount : first_led + led_count;
-    if (first_led >= chain.ledCount || this.endLed > chain.ledCount) {
-      throw new Error(
-        `The controller at ${host} is given LEDs past the end of the wall's ${chain.ledCount}. Lower its first_led or led_count.`,
-      );
-    }
     // WLED listens on IPv4, so a name is looked up there alone.
     this.family = isIPv6(host) ? 6 : 4;
   }
@@ -104,14 +96,11 @@ class DdpTarget {
   }
 
   close(): void {
-    this.isClosed = true;
     this.socket?.close();
-    this.socket = undefined;
   }
 
   private async connect(): Promise<Socket> {
     const { address } = await this.find(this.options.host, this.family);
-    if (this.isClosed) throw new Error("the display is closed");
     const socket = createSocket(`udp${this.family}`).on("error", (error) => {
       this.lateError = error;
     });
@@ -135,8 +124,7 @@ class DdpTarget {
     const own = changed.subarray(countBelow(changed, first_led), countBelow(changed, this.endLed));
     if (own.length === 0) return [];
     // One number a frame: WLED can be set to drop "late" packets, and would count a long frame's own among them.
-    const sequence = (this.sequence % LAST_SEQUENCE) + 1;
-    this.sequence = sequence;
+    const sequence = (this.framesSent++ % LAST_SEQUENCE) + 1;
     const spans = cheapestSpans(own, channels, HEADER_BYTES + UDP_AND_IP_BYTES[this.family]);
     return spans.map(({ firstLed, ledCount }, i) =>
       packetOf(

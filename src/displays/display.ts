@@ -24,15 +24,15 @@ export interface Driver {
   readonly isHardware: boolean;
   /** The far end applies the LEDs' colour order, so the wire carries plain RGB or RGBW. */
   readonly sendsPlainRgb: boolean;
-  /** The longest wait before a failed display is opened again. Undefined for the usual back-off. */
-  readonly longestRetryMs: number | undefined;
+  /** The longest wait before a failed display is opened again. Left out: the usual back-off. */
+  readonly longestRetryMs?: number;
   readonly needs: Needs;
   /** What one process at a time may write to, named as a refusal names it. */
   readonly locks: readonly string[];
   /** How long a whole frame keeps the wire busy. It is 0 where the wire sets no pace. */
   frameMs(chain: Chain): number;
   /** Mistakes in its own config keys, each with its fix. Any of them stops the start. */
-  mistakesFor(chain: Chain): string[];
+  mistakesFor?(chain: Chain): string[];
   /** The cause and the fix, if it cannot drive a chain of this length. */
   whyCannotCarry(chain: Chain): string | undefined;
   /** Use `openDisplay`, which takes the locks first. */
@@ -60,4 +60,16 @@ export function chainLockOn(gpio: number): string {
 /** The `changed` of a whole frame. */
 export function everyLedOf({ ledCount }: Chain): Int32Array {
   return new Int32Array(ledCount).map((_, led) => led);
+}
+
+/** Sends one black frame, and closes the display. */
+export async function darken(display: Display, chain: Chain): Promise<void> {
+  try {
+    await display.write({
+      bytes: new Uint8Array(chain.ledCount * chain.channels),
+      changed: everyLedOf(chain),
+    });
+  } finally {
+    await display.close();
+  }
 }

@@ -23,11 +23,9 @@ function simDriver(): Driver {
   return {
     isHardware: false,
     sendsPlainRgb: false,
-    longestRetryMs: undefined,
     needs: {},
     locks: [],
     frameMs: (): number => 0,
-    mistakesFor: (): string[] => [],
     whyCannotCarry: (): undefined => undefined,
     open: async (chain: Chain): Promise<Display> => new (await import("./sim.ts")).SimChain(chain),
   };

@@ -10,11 +10,9 @@ export function spiDriver(options: SpiOptions): Driver {
   return {
     isHardware: true,
     sendsPlainRgb: false,
-    longestRetryMs: undefined,
     needs: { addon: "spi-device", gpios: bus?.gpios ?? [], spi: { device, frameBytes: spiFrameBytes } },
     locks: [bus ? chainLockOn(bus.dataGpio) : `The LED chain on ${device}`],
     frameMs: (chain: Chain): number => (spiFrameBytes(chain) * 8 * 1000) / spi_hz,
-    mistakesFor: (): string[] => [],
     whyCannotCarry: (chain: Chain): string | undefined => whyTooLongForSpi(chain, spiFrameBytes),
     open: async (chain: Chain): Promise<Display> => (await import("./spi.ts")).openSpi(options, chain),
   };

@@ -21,35 +21,16 @@ interface SpiAddon {
   openSync(bus: number, chipSelect: number, options: { maxSpeedHz: number }): SpiDevice;
 }
 
-export async function openSpi({ spi_device, spi_hz }: SpiOptions, chain: Chain): Promise<Display> {
+export function openSpi(options: SpiOptions, chain: Chain): Display {
   checkTransferSize(chain, spiFrameBytes);
-  const addon = await loadAddon<SpiAddon>("spi-device");
-  const { bus, chipSelect } = spiAddressOf(spi_device);
-  try {
-    return new SpiChain(addon.openSync(bus, chipSelect, { maxSpeedHz: spi_hz }), spi_device, chain);
-  } catch (error) {
-    throw new Error(explainSpiError(error, spi_device, spiFrameBytes(chain)));
-  }
-}
-
-class SpiChain implements Display {
-  /** The whole chain in SPI code, kept so that only changed LEDs are encoded again. */
-  private readonly code: Buffer;
+  const device = openDevice(options, chain);
+  const { channels } = chain;
   /** What is on the wire: latch, the start of `code`, latch. */
-  private readonly sendBuffer: Buffer;
+  const sendBuffer = Buffer.alloc(spiFrameBytes(chain));
+  /** The whole chain in SPI code, kept so that only changed LEDs are encoded again. */
+  const code = Buffer.alloc(sendBuffer.length - 2 * LATCH_BYTES);
 
-  constructor(
-    private readonly device: SpiDevice,
-    private readonly path: string,
-    private readonly chain: Chain,
-  ) {
-    this.sendBuffer = Buffer.alloc(spiFrameBytes(chain));
-    this.code = Buffer.alloc(this.sendBuffer.length - 2 * LATCH_BYTES);
-  }
-
-  write({ bytes, changed }: Frame): Promise<number> {
-    const { code, sendBuffer } = this;
-    const { channels } = this.chain;
+  function write({ bytes, changed }: Frame): Promise<number> {
     for (let i = 0; i < changed.length; i++) {
       const led = changed[i];
       for (let at = led * channels; at < (led + 1) * channels; at++) {
@@ -63,14 +44,21 @@ class SpiChain implements Display {
     sendBuffer.fill(0, byteLength - LATCH_BYTES, byteLength);
 
     return new Promise((resolve, reject) => {
-      this.device.transfer([{ sendBuffer, byteLength }], (error) => {
-        if (error) reject(new Error(explainSpiError(error, this.path, sendBuffer.length)));
+      device.transfer([{ sendBuffer, byteLength }], (error) => {
+        if (error) reject(new Error(explainSpiError(error, options.spi_device, sendBuffer.length)));
         else resolve(byteLength);
       });
     });
   }
+  return { write, close: (): Promise<void> => new Promise((resolve) => device.close(() => resolve())) };
+}
 
-  close(): Promise<void> {
-    return new Promise((resolve) => this.device.close(() => resolve()));
+function openDevice({ spi_device, spi_hz }: SpiOptions, chain: Chain): SpiDevice {
+  const addon = loadAddon<SpiAddon>("spi-device");
+  const { bus, chipSelect } = spiAddressOf(spi_device);
+  try {
+    return addon.openSync(bus, chipSelect, { maxSpeedHz: spi_hz });
+  } catch (error) {
+    throw new Error(explainSpiError(error, spi_device, spiFrameBytes(chain)));
   }
 }

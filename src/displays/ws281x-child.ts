@@ -43,12 +43,10 @@ function serve(addon: Ws281xAddon, settings: ChildSettings): void {
 // Ctrl-C and systemd signal both processes at once, and the parent still has its last frame to send.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
 
-loadAddon<Ws281xAddon>("rpi-ws281x")
-  .then((addon) => {
-    serve(addon, JSON.parse(process.argv[2]));
-    process.exit(0);
-  })
-  .catch((error) => {
-    writeSync(STDERR, messageOf(error) + END_OF_ANSWER);
-    process.exit(1);
-  });
+try {
+  serve(loadAddon<Ws281xAddon>("rpi-ws281x"), JSON.parse(process.argv[2]));
+  process.exit(0);
+} catch (error) {
+  writeSync(STDERR, messageOf(error) + END_OF_ANSWER);
+  process.exit(1);
+}

@@ -27,11 +27,9 @@ export function ws281xDriver(options: Ws281xOptions): Driver {
   return {
     isHardware: true,
     sendsPlainRgb: false,
-    longestRetryMs: undefined,
     needs,
     locks: usesSpi ? [chainLockOn(gpio)] : [chainLockOn(gpio), "The PWM, PCM and DMA hardware"],
     frameMs: ({ ledCount }: Chain): number => ledCount * LED_MS + LATCH_MS,
-    mistakesFor: (): string[] => [],
     whyCannotCarry(chain: Chain): string | undefined {
       if (usesSpi) return whyTooLongForSpi(chain, ws281xSpiFrameBytes);
       const maxLeds = usesPwm ? MAX_LEDS.pwm : MAX_LEDS.pcm;

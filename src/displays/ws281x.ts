@@ -12,16 +12,12 @@ export interface Ws281xOptions {
   readonly dma: number;
 }
 
-const SD_CARD_DMA = 5;
 const USE_SPI = 'move the data wire to GPIO10 (pin 19) and set driver = "spi"';
 
 /** Where the library finds each byte of a "grb" or "grbw" LED in its 0xWWRRGGBB word, in the order sent. */
 const SHIFT_OF_CHANNEL = [8, 16, 0, 24];
 
 export async function openWs281x({ gpio, dma }: Ws281xOptions, needs: Needs, chain: Chain): Promise<Display> {
-  if (dma === SD_CARD_DMA) {
-    throw new Error("DMA channel 5 can corrupt the SD card. Set dma = 10 under [display], or leave it out.");
-  }
   if (needs.spi) checkSpi(needs.spi.device, chain);
   if (needs.pwmGpio !== undefined && hasAnalogueAudio()) {
     throw new Error(

@@ -2,7 +2,7 @@ import type { Faults } from "../base/faults.ts";
 import type { IndexSet } from "../base/index-set.ts";
 import { chainOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
-import { type Display, everyLedOf } from "../displays/display.ts";
+import { type Display, darken } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { Link, type Traffic } from "../displays/link.ts";
 import type { Chain } from "../render/frame.ts";
@@ -68,14 +68,6 @@ export class Leds implements Wire {
     await this.link.close();
   }
 
-  /** For a chain whose display was at fault when it was given up. A shorter one would never reach its last LEDs. */
-  private async darken(chain: Chain): Promise<void> {
-    const display = await this.openDisplay(this.options, chain);
-    const bytes = new Uint8Array(chain.ledCount * chain.channels);
-    await display.write({ bytes, changed: everyLedOf(chain) }).finally(() => display.close());
-    this.litChain = undefined;
-  }
-
   private connect(previousEndedBlack?: Promise<boolean>): Link {
     const { chain, options: display } = this;
     const driver = driverOf(display);
@@ -86,7 +78,12 @@ export class Leds implements Wire {
       chain,
       open: async (): Promise<Display> => {
         const isDark = await previousEndedBlack;
-        if (!isDark && this.litChain && this.litChain !== chain) await this.darken(this.litChain);
+        const { litChain } = this;
+        // The old chain's display was at fault when it was given up, and a shorter chain never reaches its last LEDs.
+        if (!isDark && litChain && litChain !== chain) {
+          await darken(await this.openDisplay(display, litChain), litChain);
+          this.litChain = undefined;
+        }
         return this.openDisplay(display, chain);
       },
       refreshMs: refreshes ? Math.max(FRAME_MS, display.refresh_seconds * 1000) : 0,

@@ -100,7 +100,9 @@ describe("onoff", () => {
   });
 
   test("is not loaded where there is no GPIO", async () => {
-    const load = () => Promise.reject(new Error("loaded"));
+    const load = () => {
+      throw new Error("loaded");
+    };
     await expect(fakeSysfs({ label: "other" }).open(PINS, DEAF, load)).rejects.toThrow(/no Raspberry Pi/);
   });
 

@@ -138,13 +138,6 @@ test("a name is looked up once, and one that is not found is a rejected write", 
   await expect.poll(() => pushed.length).toBe(2);
 });
 
-test("no controller, or one past the end of the chain, is refused", async () => {
-  const { address } = await startReceiver(rgb(1));
-  await expect(open([], rgb(4))).rejects.toThrow("Add a [[display.ddp]] table");
-  await expect(open([{ ...address, first_led: 4 }], rgb(4))).rejects.toThrow("past the end");
-  await expect(open([{ ...address, first_led: 2, led_count: 3 }], rgb(4))).rejects.toThrow("past the end");
-});
-
 test("a controller has one writer, and a refused open keeps none of its locks", async () => {
   const [taken, free] = [await startReceiver(rgb(1)), await startReceiver(rgb(1))];
   await open([taken.address], rgb(1));

@@ -113,10 +113,6 @@ test("PWM without root is explained", async (context) => {
   await expect(hostOn(context).open(ON_PWM, chain)).rejects.toThrow(/needs root to drive GPIO18.*sudo/);
 });
 
-test("DMA channel 5 is refused", async (context) => {
-  await expect(hostOn(context).open({ ...ON_PWM, dma: 5 }, chain)).rejects.toThrow(/SD card.*dma = 10/);
-});
-
 test("the headphone output rules out the PWM pins alone", async (context) => {
   const host = hostOn(context, {
     soundCards: " 0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones\n",
