@@ -40,6 +40,16 @@ export function oneOf<const T extends string | number>(
   return z.pipe(z.transform(meant), z.literal(values, { error: `must be ${description}` }));
 }
 
+/** Gives each value once, in the order of `values`. */
+export function someOf<const T extends string>(values: readonly T[]): Field<T[]> {
+  const description = `one or more of ${values.map((value) => JSON.stringify(value)).join(", ")}`;
+  const isNotEmpty = z.refine<T[]>(({ length }) => length > 0, { error: `must be a list of ${description}` });
+  return z.pipe(
+    list(oneOf(values), description).check(isNotEmpty),
+    z.transform((chosen) => values.filter((value) => chosen.includes(value))),
+  );
+}
+
 export function colorOrder(): Field<ColorOrder> {
   return oneOf(COLOR_ORDERS, 'R, G and B in any order, perhaps followed by W, such as "GRB" or "GRBW"');
 }

@@ -6,7 +6,13 @@ import { LIFE, parseRule } from "../life/rule.ts";
 import { DEFAULT_DENSITY, type SoupRecipe } from "../life/soups.ts";
 import { EDGES } from "../life/world.ts";
 import { CORNERS, DIRECTIONS, type Matrix, ROTATIONS } from "../render/layout.ts";
-import { MAX_PALETTE_COLORS, PALETTE_CHOICES, THEME_CHOICES } from "../render/look.ts";
+import {
+  DEFAULT_PALETTES,
+  MAX_PALETTE_COLORS,
+  PALETTE_CHOICES,
+  PALETTES,
+  THEME_CHOICES,
+} from "../render/look.ts";
 import { NIGHT_MODES } from "../show/night.ts";
 import { MAX_SPEED, MIN_SPEED } from "../show/pace.ts";
 import { PROGRAMMES } from "../show/start.ts";
@@ -83,9 +89,11 @@ const display = field.table({
 const look = field.table({
   theme: or(field.oneOf(THEME_CHOICES), "auto"),
   palette: or(field.oneOf(PALETTE_CHOICES), "shuffle"),
+  palettes: or(field.someOf(PALETTES), [...DEFAULT_PALETTES]),
   own_palette: z.optional(field.colors(MAX_PALETTE_COLORS)),
   brightness: or(field.number(0, 100), DEFAULT_BRIGHTNESS),
   fade_ms: or(field.number(0, 5000), 120),
+  trail: or(field.whole(0, 200), 24),
   gamma: or(field.number(1, 3), 2.2),
 });
 

@@ -20,7 +20,9 @@ const SETTINGS = {
   guests: single("web", "guests"),
   theme: single("look", "theme"),
   palette: single("look", "palette"),
+  palettes: single("look", "palettes"),
   fade_ms: single("look", "fade_ms"),
+  trail: single("look", "trail"),
   edges: single("world", "edges"),
   rule: single("world", "rule"),
   turn_seconds: single("world", "turn_seconds"),
@@ -46,7 +48,7 @@ export type Settings = { [Name in keyof typeof SETTINGS]: ReturnType<(typeof SET
 
 /** A group may be partial. In `wiring`, `panels: null` means a single panel. */
 export type SettingsPatch = {
-  [Name in keyof Settings]?: Settings[Name] extends object
+  [Name in keyof Settings]?: Settings[Name] extends Record<string, unknown>
     ? { [Key in keyof Settings[Name]]?: Settings[Name][Key] | (Key extends "panels" ? null : never) }
     : Settings[Name];
 };

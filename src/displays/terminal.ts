@@ -94,7 +94,10 @@ export class TerminalView {
     const color = colors[Math.floor(halfRow / this.scale) * width + Math.floor(column / this.scale)] ?? 0;
     const channels = [color >> 16, (color >> 8) & 0xff, color & 0xff];
     if (this.isTrueColor) return `2;${channels.join(";")}`;
-    // The 256-colour palette holds a cube of six levels a channel, from index 16.
-    return `5;${16 + channels.reduce((index, channel) => index * 6 + Math.round(channel / 51), 0)}`;
+    // The 256-colour palette holds a cube of six levels a channel, from index 16: 0, then 95 to 255 by 40s.
+    const levels = channels.map((channel) =>
+      channel < 48 ? 0 : Math.max(1, Math.round((channel - 55) / 40)),
+    );
+    return `5;${16 + levels.reduce((index, level) => index * 6 + level, 0)}`;
   }
 }

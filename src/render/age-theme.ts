@@ -4,7 +4,7 @@ import type { World } from "../life/world.ts";
 import { type Color, ramp } from "./color.ts";
 import { MAX_PALETTE_COLORS } from "./look.ts";
 import type { Palette } from "./palettes.ts";
-import type { Theme } from "./theme.ts";
+import type { TailPart, Theme } from "./theme.ts";
 
 /** Cells stop ageing here, so that a settled picture stops changing. */
 const GENERATIONS_TO_OLD = MAX_PALETTE_COLORS - 1;
@@ -51,6 +51,11 @@ export class AgeTheme implements Theme {
     return this.world.stateAt(cell) === EXPANDING
       ? this.palette.expanding
       : this.colorByYouth[this.youth[cell]];
+  }
+
+  /** A tail cools through the last third of the palette. */
+  tailColorOf(_cell: number, part: TailPart): Color {
+    return this.colorByYouth[part === "first" ? GENERATIONS_TO_OLD / 3 : 0];
   }
 
   private born(cell: number): void {

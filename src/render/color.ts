@@ -14,6 +14,23 @@ function mixChannel(from: Color, to: Color, share: number, shift: number): numbe
   return (start + (((to >> shift) & 0xff) - start) * share + 0.5) << shift;
 }
 
+/** @param share from 0 to 1 */
+export function scaled(color: Color, share: number): Color {
+  return mix(BLACK, color, share);
+}
+
+/** Each channel from whichever colour has more of it. */
+export function brighterOf(a: Color, b: Color): Color {
+  return (
+    Math.max(a & 0xff0000, b & 0xff0000) | Math.max(a & 0xff00, b & 0xff00) | Math.max(a & 0xff, b & 0xff)
+  );
+}
+
+/** The highest channel. */
+export function peakOf(color: Color): number {
+  return Math.max(color >> 16, (color >> 8) & 0xff, color & 0xff);
+}
+
 /** Like `mix`, but by the short way round the hue circle, so that opposite colours do not meet in grey. */
 export function mixByHue(from: Color, to: Color, share: number): Color {
   const between = (a: number, b: number): number => a + (b - a) * share;

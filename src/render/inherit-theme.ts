@@ -67,6 +67,10 @@ export class InheritTheme implements Theme {
   colorOf(cell: number): Color {
     return this.world.stateAt(cell) === EXPANDING ? WHITE : WHEEL[this.hues[cell]];
   }
+
+  tailColorOf(cell: number): Color {
+    return WHEEL[this.hues[cell]];
+  }
 }
 
 function placeOnWheel(hue: number): number {

@@ -3,14 +3,16 @@
 export const THEMES = ["age", "inherit", "classic"] as const;
 export type ThemeName = (typeof THEMES)[number];
 
-/** `auto` is `age`, with `inherit` for some starts while the palette is `shuffle`. */
+/** `auto` is `age`, with `inherit` for some starts while all the default palettes are shuffled. */
 export const THEME_CHOICES = ["auto", ...THEMES] as const;
 export type ThemeChoice = (typeof THEME_CHOICES)[number];
 
-export const PALETTES = [
+/** Those that `shuffle` deals unless the owner lists others. */
+export const DEFAULT_PALETTES = [
   ...(["aurora", "ember", "ocean", "blossom", "dawn", "citrus"] as const),
   ...(["meadow", "peacock", "lagoon", "reef", "neon", "orchid"] as const),
 ] as const;
+export const PALETTES = [...DEFAULT_PALETTES, "warm-white", "candlelight"] as const;
 export type PaletteName = (typeof PALETTES)[number];
 
 export const PALETTE_CHOICES = ["shuffle", ...PALETTES, "own"] as const;
@@ -23,7 +25,15 @@ export const MAX_PALETTE_COLORS = 7;
 export interface Look {
   readonly theme: ThemeChoice;
   readonly palette: PaletteChoice;
+  readonly palettes: readonly PaletteName[];
   /** "#rrggbb", from newborn to old. */
   readonly own_palette?: readonly string[] | undefined;
   readonly fade_ms: number;
+  /** How many generations a tail lasts. */
+  readonly trail: number;
+}
+
+/** With fades at least this long, each start melts into the next, with no black between them. */
+export function crossFades({ fade_ms }: Look): boolean {
+  return fade_ms >= 200;
 }

@@ -1,11 +1,20 @@
 import { IndexSet } from "../base/index-set.ts";
-import { LUMINANCES } from "./color.ts";
+import { BLACK, brighterOf, type Color, LUMINANCES, peakOf } from "./color.ts";
 import type { Chain } from "./frame.ts";
 import { type ColorOrder, type Layout, NO_LED } from "./layout.ts";
 import { Limiter, type PowerBudget } from "./limiter.ts";
+import type { Layers } from "./picture.ts";
 
 /** Light is kept in 256ths of a byte's step, so that gamma loses nothing before brightness is applied. */
 const FINE = 256;
+/** In steps of a byte. A tail with less light than this is black. */
+const FAINTEST_TAIL = 0.35;
+/** A wall shows no tails unless a bright cell is this many times their dimmest bytes. */
+const LEAST_CONTRAST = 6;
+/** Tails give way to the budget at once, and come back late and by steps, so that they do not pump. */
+const TAIL_SHARE_STEP = 1 / 16;
+const TAILS_WAIT_MS = 2000;
+const TAIL_RISE_MS = 150;
 
 export interface OutputOptions {
   readonly layout: Layout;
@@ -24,7 +33,7 @@ export class Output implements Chain {
   readonly bytes: Uint8Array;
   /** Those that show a cell. */
   readonly usedLedCount: number;
-  /** The LEDs that `update` has written. Whoever sends them clears it. */
+  /** The LEDs whose bytes `update` has changed. Whoever sends them clears it. */
   readonly changed: IndexSet;
   readonly limiter = new Limiter();
 
@@ -33,8 +42,15 @@ export class Output implements Chain {
   private readonly offsets: number[];
   /** The same, for each panel that has a colour order of its own. */
   private readonly panelOffsets: number[][];
-  /** Each byte at full brightness. */
-  private readonly light: Uint16Array;
+  /** The picture's layers, by LED. */
+  private readonly colors: Int32Array;
+  private readonly tails: Int32Array;
+  private readonly tailEnds: Int32Array;
+  /** The LEDs whose bytes must be worked out again. */
+  private readonly stale: IndexSet;
+  /** How much of their light the budget leaves to tails, from 0 to 1. */
+  private tailShare = 1;
+  private tailsRiseAtMs = Infinity;
   private lightSum = 0;
   private litCount = 0;
   private byteSum = 0;
@@ -49,7 +65,10 @@ export class Output implements Chain {
     this.offsets = offsetsIn(order);
     this.panelOffsets = layout.panelOrders?.orders.map(offsetsIn) ?? [];
     this.bytes = new Uint8Array(this.ledCount * this.channels);
-    this.light = new Uint16Array(this.bytes.length);
+    this.colors = new Int32Array(this.ledCount);
+    this.tails = new Int32Array(this.ledCount);
+    this.tailEnds = new Int32Array(this.ledCount);
+    this.stale = new IndexSet(this.ledCount);
     this.changed = new IndexSet(this.ledCount);
     this.lightOf = new Uint16Array(256).map((_, value) => Math.ceil((value / 255) ** gamma * 255 * FINE));
   }
@@ -77,11 +96,16 @@ export class Output implements Chain {
   }
 
   /** @param brightness in percent */
-  update(colors: Int32Array, changedCells: IndexSet, brightness: number, nowMs: number): void {
-    const { changed, limiter, keepsDimLit } = this;
-    for (let i = 0; i < changedCells.size; i++) {
-      const led = this.options.layout.ledOfCell[changedCells.items[i]];
-      if (led !== NO_LED) this.setLight(led, colors[changedCells.items[i]]);
+  update(picture: Layers, brightness: number, nowMs: number): void {
+    const { stale, limiter, keepsDimLit, tailShare } = this;
+    for (let i = 0; i < picture.changed.size; i++) {
+      const cell = picture.changed.items[i];
+      const led = this.options.layout.ledOfCell[cell];
+      if (led === NO_LED) continue;
+      this.setLight(led, picture.colors[cell]);
+      this.tails[led] = picture.tails[cell];
+      this.tailEnds[led] = picture.tailEnds[cell];
+      stale.add(led);
     }
 
     const { maxMilliamps, idleMilliamps, channelMilliamps } = this.options.power;
@@ -92,30 +116,43 @@ export class Output implements Chain {
     const levelBefore = limiter.level;
     limiter.update(brightness / 100, this.lightSum > 0 ? (spendable * FINE) / this.lightSum : 1, nowMs);
 
-    if (limiter.level !== levelBefore || this.keepsDimLit !== keepsDimLit) {
-      for (let led = 0; led < this.ledCount; led++) if (this.lightIn(led) > 0) changed.add(led);
+    // The limiter sees only cells. Tails get what they leave of the budget.
+    if (limiter.isLimiting) this.setTailShare(0, nowMs + TAILS_WAIT_MS);
+    else if (nowMs >= this.tailsRiseAtMs)
+      this.setTailShare(tailShare + TAIL_SHARE_STEP, nowMs + TAIL_RISE_MS);
+    if (limiter.level !== levelBefore || this.keepsDimLit !== keepsDimLit) this.markLitStale();
+    this.driveStale();
+    while (this.byteSum > byteBudget && this.tailShare > 0) {
+      this.setTailShare(this.tailShare - TAIL_SHARE_STEP, nowMs + TAILS_WAIT_MS);
+      this.driveStale();
     }
-    for (let i = 0; i < changed.size; i++) this.drive(changed.items[i]);
   }
 
-  private setLight(led: number, color: number): void {
-    const { light, lightOf, channels } = this;
-    const offsets = this.offsetsFor(led);
-    const before = this.lightIn(led);
+  private setTailShare(share: number, risesAtMs: number): void {
+    this.tailsRiseAtMs = share < 1 ? risesAtMs : Infinity;
+    if (share !== this.tailShare) this.markLitStale();
+    this.tailShare = share;
+  }
+
+  private markLitStale(): void {
+    for (let led = 0; led < this.ledCount; led++)
+      if (this.colors[led] || this.tails[led]) this.stale.add(led);
+  }
+
+  private setLight(led: number, color: Color): void {
+    const before = this.colors[led];
+    this.colors[led] = color;
+    this.lightSum += this.lightIn(color) - this.lightIn(before);
+    this.litCount += Math.sign(color) - Math.sign(before);
+  }
+
+  /** The sum of its bytes at full brightness. */
+  private lightIn(color: Color): number {
+    const { lightOf } = this;
     const red = lightOf[color >> 16];
     const green = lightOf[(color >> 8) & 0xff];
     const blue = lightOf[color & 0xff];
-    const white = channels === 4 ? Math.min(red, green, blue) : 0;
-    const first = led * channels;
-    light[first + offsets[0]] = red - white;
-    light[first + offsets[1]] = green - white;
-    light[first + offsets[2]] = blue - white;
-    if (channels === 4) light[first + 3] = white;
-
-    const after = red + green + blue - 2 * white;
-    this.lightSum += after - before;
-    this.litCount += Math.sign(after) - Math.sign(before);
-    this.changed.add(led);
+    return red + green + blue - (this.channels === 4 ? 2 * Math.min(red, green, blue) : 0);
   }
 
   private offsetsFor(led: number): number[] {
@@ -123,26 +160,56 @@ export class Output implements Chain {
     return (panelOrders && this.panelOffsets.at(Math.floor(led / panelOrders.ledsEach))) ?? this.offsets;
   }
 
-  private lightIn(led: number): number {
-    let sum = 0;
-    for (let at = led * this.channels; at < (led + 1) * this.channels; at++) sum += this.light[at];
-    return sum;
+  private driveStale(): void {
+    while (this.stale.size > 0) {
+      const led = this.stale.pop();
+      const cell = this.cellBytes(this.colors[led]);
+      const rgb = brighterOf(cell, this.tailBytes(this.tails[led], this.tailEnds[led]));
+      const offsets = this.offsetsFor(led);
+      this.write(led, offsets[0], rgb >> 16);
+      this.write(led, offsets[1], (rgb >> 8) & 0xff);
+      this.write(led, offsets[2], rgb & 0xff);
+      if (this.channels === 4) this.write(led, 3, cell >>> 24);
+    }
   }
 
-  private drive(led: number): void {
-    const { light, bytes, channels } = this;
+  /** Packed like a colour, with white above red. */
+  private cellBytes(color: Color): number {
+    if (color === BLACK) return 0;
+    const { lightOf } = this;
     const scale = this.limiter.level / FINE;
-    let strongest = led * channels;
-    for (let at = strongest; at < (led + 1) * channels; at++) {
-      const byte = Math.floor(light[at] * scale);
-      this.byteSum += byte - bytes[at];
-      bytes[at] = byte;
-      if (light[at] > light[strongest]) strongest = at;
-    }
-    if (this.keepsDimLit && bytes[strongest] === 0 && light[strongest] > 0) {
-      bytes[strongest] = 1;
-      this.byteSum++;
-    }
+    let red = lightOf[color >> 16];
+    let green = lightOf[(color >> 8) & 0xff];
+    let blue = lightOf[color & 0xff];
+    const white = this.channels === 4 ? Math.min(red, green, blue) : 0;
+    red -= white;
+    green -= white;
+    blue -= white;
+    const bytes = ((white * scale) << 24) | ((red * scale) << 16) | ((green * scale) << 8) | (blue * scale);
+    if (bytes !== 0 || !this.keepsDimLit) return bytes;
+    return 1 << (8 * [blue, green, red, white].indexOf(Math.max(red, green, blue, white)));
+  }
+
+  /** A tail's channels would run out one by one, so it stops at its dimmest bytes, and goes from them to black. */
+  private tailBytes(color: Color, dimmest: number): number {
+    if (color === BLACK) return 0;
+    const { lightOf } = this;
+    const { level } = this.limiter;
+    const scale = (level * this.tailShare) / FINE;
+    const red = lightOf[color >> 16] * scale;
+    const green = lightOf[(color >> 8) & 0xff] * scale;
+    const blue = lightOf[color & 0xff] * scale;
+    if (Math.max(red, green, blue) < FAINTEST_TAIL || peakOf(dimmest) * LEAST_CONTRAST > level * 255)
+      return 0;
+    return brighterOf((red << 16) | (green << 8) | blue, dimmest);
+  }
+
+  private write(led: number, offset: number, byte: number): void {
+    const at = led * this.channels + offset;
+    if (this.bytes[at] === byte) return;
+    this.byteSum += byte - this.bytes[at];
+    this.bytes[at] = byte;
+    this.changed.add(led);
   }
 }
 

@@ -2,26 +2,49 @@ import { IndexSet } from "../base/index-set.ts";
 import { DEAD, liveCellsOf, type Size } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
 import type { World } from "../life/world.ts";
-import { BLACK, type Color } from "./color.ts";
-import type { Look } from "./look.ts";
-import { Picture } from "./picture.ts";
+import { Afterglow } from "./afterglow.ts";
+import { Ash } from "./ash.ts";
+import { BLACK, type Color, scaled } from "./color.ts";
+import { crossFades, type Look } from "./look.ts";
+import { FRAME_MS, Picture } from "./picture.ts";
 import { Stylist } from "./stylist.ts";
 import type { Mark, Theme } from "./theme.ts";
 import { createTheme } from "./themes.ts";
 
 /** A frame recolours at most this many cells, and fades about as many, so that no wall is too large to answer. */
 const CELLS_A_FRAME = 65_536;
+/** On a larger wall, tails would be more than a frame can paint. */
+const MOST_CELLS_WITH_TAILS = 2 * CELLS_A_FRAME;
+/** A paused wall is being studied, so nothing on it takes longer than this to fade. */
+const PAUSED_FADE_MS = 400;
+const CROSS_FADE_MS = 1500;
+
+interface Scene {
+  readonly world: World;
+  readonly theme: Theme;
+  /** Set if this world has afterglow. */
+  readonly ash: Ash | undefined;
+}
 
 /** Gives each cell its colour. It recolours only the cells that have changed or are still fading. */
 export class Painter {
   picture: Picture;
-  private scene: { world: World; theme: Theme } | undefined;
+  private scene: Scene | undefined;
   /** Colours that cover the world, such as text. */
   private overlay: Int32Array | undefined;
   /** Set while the world is faded out, to how long that takes. */
   private fadeOutMs: number | undefined;
   /** Cells whose colour must be worked out again. */
   private stale: IndexSet;
+  private afterglow: Afterglow;
+  /** What has happened since the last frame, which gives it a time. */
+  private news: "nothing" | "step" | "start" = "nothing";
+  /** Until then the last start is melting into this one. */
+  private crossFadeEndsAtMs = 0;
+  /** Generations a second, and 0 while paused, as of the last frame. */
+  private speed = 0;
+  /** For new tails, from 0 to 1. */
+  private tailStrength = 0;
   private readonly stylist: Stylist;
 
   constructor(
@@ -33,6 +56,7 @@ export class Painter {
   ) {
     this.stylist = new Stylist(random);
     this.picture = new Picture(size);
+    this.afterglow = new Afterglow(this.picture);
     this.stale = new IndexSet(size.width * size.height);
   }
 
@@ -40,27 +64,47 @@ export class Painter {
   started(world: World, hue?: number): void {
     if (world.width !== this.picture.width || world.height !== this.picture.height) {
       this.picture = new Picture(world);
+      this.afterglow = new Afterglow(this.picture);
       this.stale = new IndexSet(world.width * world.height);
     }
-    this.scene = { world, theme: createTheme(this.stylist.deal(this.look, this.drifts), world, this.random) };
+    const style = this.stylist.deal(this.look, this.drifts);
+    const glows =
+      this.look.trail > 0 && style.theme !== "classic" && world.width * world.height <= MOST_CELLS_WITH_TAILS;
+    this.scene = {
+      world,
+      theme: createTheme(style, world, this.random),
+      ash: glows ? new Ash(world) : undefined,
+    };
     if (hue !== undefined) this.scene.theme.added(liveCellsOf(world.toGrid()), hue);
     this.stale.fill();
+    this.afterglow.drain();
+    this.news = "start";
   }
 
   stepped(): void {
-    const { world, theme } = this.startedScene();
-    theme.stepped(this.stale);
-    for (let i = 0; i < world.flipCount; i++) this.stale.add(world.flips[i]);
+    const { world, theme, ash } = this.startedScene();
+    const { stale, afterglow } = this;
+    const strength = ash ? this.tailStrength : 0;
+    theme.stepped(stale);
+    ash?.stepped(stale);
+    if (ash) afterglow.age(this.look.trail);
+    for (let i = 0; i < world.flipCount; i++) {
+      const cell = world.flips[i];
+      stale.add(cell);
+      if (strength === 0 || world.stateAt(cell) !== DEAD) continue;
+      afterglow.add(cell, theme.tailColorOf(cell, "first"), theme.tailColorOf(cell, "last"), strength);
+    }
+    if (this.news === "nothing") this.news = "step";
   }
 
   added(cells: Iterable<number>, mark: Mark | undefined): void {
     this.startedScene().theme.added(cells, mark);
-    for (const cell of cells) this.stale.add(cell);
+    this.edited(cells);
   }
 
   wentBack(flipped: Iterable<number>): void {
     this.startedScene().theme.wentBack(flipped);
-    for (const cell of flipped) this.stale.add(cell);
+    this.edited(flipped);
   }
 
   /** Call every DRIFT_STEP_MS of play. */
@@ -87,8 +131,9 @@ export class Painter {
   }
 
   restyle(look: Look, drifts: boolean): void {
-    const isNew =
-      look.theme !== this.look.theme || look.palette !== this.look.palette || drifts !== this.drifts;
+    const styleOf = ({ theme, palette, palettes, trail }: Look): string =>
+      String([theme, palette, palettes, trail > 0]);
+    const isNew = styleOf(look) !== styleOf(this.look) || drifts !== this.drifts;
     this.look = look;
     this.drifts = drifts;
     if (isNew && this.scene) this.started(this.scene.world);
@@ -101,21 +146,52 @@ export class Painter {
 
   /** There is more for `paint` to do. */
   get isBusy(): boolean {
-    return this.stale.size > 0 || this.picture.fadingCount > 0;
+    return this.stale.size > 0 || this.picture.fadingCount > 0 || this.afterglow.isMoving;
   }
 
-  paint(nowMs: number): void {
-    const { stale, picture } = this;
-    const isCrowded = picture.fadingCount >= CELLS_A_FRAME;
-    const fadeMs = this.overlay || isCrowded ? 0 : (this.fadeOutMs ?? this.look.fade_ms);
+  /** @param speed generations a second, and 0 while paused */
+  paint(nowMs: number, speed: number): void {
+    const { stale, picture, afterglow, look } = this;
+    if (this.news === "start") this.crossFadeEndsAtMs = crossFades(look) ? nowMs + CROSS_FADE_MS : 0;
+    if (speed === 0 && this.speed > 0) picture.hurry(nowMs, PAUSED_FADE_MS);
+    this.speed = speed;
+    const fadeMs = this.fadeMs(nowMs);
+
+    const hadTails = this.tailStrength > 0;
+    this.tailStrength = this.tailStrengthFor(fadeMs);
+    const losesTails = hadTails && this.tailStrength === 0;
+    if (losesTails) afterglow.drain();
+    if (losesTails || this.news !== "nothing") afterglow.glide(nowMs - FRAME_MS, nowMs + fadeMs - FRAME_MS);
+    this.news = "nothing";
+
     for (let left = Math.min(stale.size, CELLS_A_FRAME); left > 0; left--) {
       const cell = stale.pop();
       picture.fadeTo(cell, this.colorOf(cell), nowMs, fadeMs);
     }
     picture.advance(nowMs);
+    afterglow.advance(nowMs);
   }
 
-  private startedScene(): { world: World; theme: Theme } {
+  private fadeMs(nowMs: number): number {
+    if (this.overlay || this.picture.fadingCount >= CELLS_A_FRAME) return 0;
+    const playingMs = Math.max(this.look.fade_ms, this.crossFadeEndsAtMs - nowMs);
+    return this.fadeOutMs ?? (this.speed === 0 ? Math.min(playingMs, PAUSED_FADE_MS) : playingMs);
+  }
+
+  /** When fades outlast a generation, short-lived cells never get bright, and their tails must stay below them. */
+  private tailStrengthFor(fadeMs: number): number {
+    if (this.speed === 0 || this.overlay || this.fadeOutMs !== undefined) return 0;
+    return 1 - Math.max(0, 1 - 1000 / this.speed / fadeMs) ** 2;
+  }
+
+  private edited(cells: Iterable<number>): void {
+    for (const cell of cells) {
+      this.stale.add(cell);
+      this.scene?.ash?.changed(cell);
+    }
+  }
+
+  private startedScene(): Scene {
     if (!this.scene) throw new Error("A world must be started before it changes.");
     return this.scene;
   }
@@ -124,6 +200,6 @@ export class Painter {
     const { overlay, scene } = this;
     if (overlay) return overlay[cell];
     const isLit = scene && this.fadeOutMs === undefined && scene.world.stateAt(cell) !== DEAD;
-    return isLit ? scene.theme.colorOf(cell) : BLACK;
+    return isLit ? scaled(scene.theme.colorOf(cell), scene.ash?.shareOf(cell) ?? 1) : BLACK;
   }
 }

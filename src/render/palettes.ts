@@ -25,6 +25,8 @@ export const PALETTE_COLORS: Record<PaletteName, Palette> = {
   reef: { stops: [0xff70e0, 0xe0a0ff, 0xa0c0ff, 0x00d0ff], expanding: 0x60ff00 },
   neon: { stops: [0x30ffff, 0x60a0ff, 0xc060ff, 0xff20c8], expanding: 0xc0ff00 },
   orchid: { stops: [0xa0ffa0, 0xffe0ff, 0xf090ff, 0xf030ff], expanding: 0xff7000 },
+  "warm-white": { stops: [0xffe8c8, 0xffdcb0, 0xffd098, 0xffc484], expanding: 0x0080ff },
+  candlelight: { stops: [0xffd080, 0xffb450, 0xff9c30, 0xff8818], expanding: 0x0080ff },
 };
 
 const EXPANDING_CHOICES = [WHITE, ...Array.from({ length: 12 }, (_, i) => colorOfHue(30 * i))];

@@ -1,6 +1,6 @@
 import { IndexSet } from "../base/index-set.ts";
 import type { Size } from "../life/grid.ts";
-import { type Color, mix } from "./color.ts";
+import { BLACK, type Color, mix } from "./color.ts";
 
 /** The shortest time between frames: just under 60 a second. */
 export const FRAME_MS = 17;
@@ -12,11 +12,20 @@ export interface Pixels extends Size {
   readonly changed: IndexSet;
 }
 
+/** Cells in `colors`, over tails. Where they meet, each channel shows whichever is brighter. */
+export interface Layers extends Pixels {
+  readonly tails: Int32Array;
+  /** For each tail, the LED bytes that it holds until it goes black, packed like a colour. */
+  readonly tailEnds: Int32Array;
+}
+
 /** The colours on the wall, and the fades that are moving them. */
-export class Picture implements Pixels {
+export class Picture implements Layers {
   readonly width: number;
   readonly height: number;
   readonly colors: Int32Array;
+  readonly tails: Int32Array;
+  readonly tailEnds: Int32Array;
   readonly changed: IndexSet;
   private readonly fading: IndexSet;
   private readonly from: Int32Array;
@@ -29,6 +38,8 @@ export class Picture implements Pixels {
     this.width = width;
     this.height = height;
     this.colors = new Int32Array(area);
+    this.tails = new Int32Array(area);
+    this.tailEnds = new Int32Array(area);
     this.changed = new IndexSet(area);
     this.fading = new IndexSet(area);
     this.from = new Int32Array(area);
@@ -41,14 +52,27 @@ export class Picture implements Pixels {
     return this.fading.size;
   }
 
+  /** It has a colour, or is on its way to one. */
+  isLit(cell: number): boolean {
+    return this.to[cell] !== BLACK;
+  }
+
+  setTail(cell: number, color: Color): void {
+    if (this.tails[cell] !== color) this.changed.add(cell);
+    this.tails[cell] = color;
+  }
+
   fadeTo(cell: number, color: Color, nowMs: number, durationMs: number): void {
     if (this.to[cell] === color) return;
-    this.from[cell] = this.colors[cell];
     this.to[cell] = color;
-    this.durationsMs[cell] = Math.ceil(durationMs);
-    // The fade starts one frame in, so that a change shows in the very next frame.
-    this.endsAtMs[cell] = nowMs + durationMs - FRAME_MS;
-    this.fading.add(cell);
+    this.beginFade(cell, nowMs, durationMs);
+  }
+
+  /** Ends every fade within this time. */
+  hurry(nowMs: number, durationMs: number): void {
+    for (const cell of this.fading.items.subarray(0, this.fading.size)) {
+      if (this.endsAtMs[cell] > nowMs + durationMs) this.beginFade(cell, nowMs, durationMs);
+    }
   }
 
   advance(nowMs: number): void {
@@ -56,10 +80,20 @@ export class Picture implements Pixels {
     for (let i = fading.size - 1; i >= 0; i--) {
       const cell = fading.items[i];
       const leftMs = endsAtMs[cell] - nowMs;
-      const color = leftMs > 0 ? mix(to[cell], from[cell], leftMs / durationsMs[cell]) : to[cell];
+      const left = leftMs > 0 ? leftMs / durationsMs[cell] : 0;
+      // With these curves a birth and a death add up to steady light. Straight ones make the whole wall throb.
+      const color = mix(to[cell], from[cell], to[cell] === BLACK ? left * (2 - left) : left * left);
       if (color !== colors[cell]) changed.add(cell);
       colors[cell] = color;
       if (leftMs <= 0) fading.removeAt(i);
     }
+  }
+
+  private beginFade(cell: number, nowMs: number, durationMs: number): void {
+    this.from[cell] = this.colors[cell];
+    this.durationsMs[cell] = Math.ceil(durationMs);
+    // The fade starts one frame in, so that a change shows in the very next frame.
+    this.endsAtMs[cell] = nowMs + durationMs - FRAME_MS;
+    this.fading.add(cell);
   }
 }

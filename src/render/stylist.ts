@@ -1,6 +1,6 @@
 import type { Random } from "../life/random.ts";
 import { hueOf, hueTurn } from "./color.ts";
-import { type Look, PALETTES, type ThemeName } from "./look.ts";
+import { DEFAULT_PALETTES, type Look, type ThemeName } from "./look.ts";
 import { ownPalette, PALETTE_COLORS, type Palette, paletteBetween } from "./palettes.ts";
 import type { Style } from "./theme.ts";
 
@@ -35,24 +35,27 @@ export class Stylist {
     // A palette that would not be seen is kept for the next start.
     const standIn = theme === "age" ? undefined : PALETTE_COLORS.aurora;
     this.driftSteps = 0;
-    return { theme, palette: chosenPalette(look) ?? standIn ?? this.nextPalette() };
+    return { theme, palette: chosenPalette(look) ?? standIn ?? this.nextPalette(look) };
   }
 
   /** The palette one step on from the last one dealt, or nothing while it stays as it is. */
   drift(look: Look): Palette | undefined {
-    if (look.palette !== "shuffle" || this.recent.length === 0) return undefined;
+    if (look.palette !== "shuffle" || look.palettes.length === 1 || this.recent.length === 0)
+      return undefined;
     const moved = ++this.driftSteps - STAYING_STEPS;
     if (moved <= 0) return undefined;
-    if (moved === 1) this.nextPalette();
+    if (moved === 1) this.nextPalette(look);
     const [to, from] = this.recent;
     if (moved < MOVING_STEPS) return paletteBetween(from, to, moved / MOVING_STEPS);
     this.driftSteps = 0;
     return to;
   }
 
-  private themeFor({ theme, palette }: Look, willDrift: boolean): ThemeName {
+  private themeFor({ theme, palette, palettes }: Look, willDrift: boolean): ThemeName {
     if (theme !== "auto") return theme;
-    if (palette !== "shuffle" || willDrift || this.startsUntilInherit-- > 0) return "age";
+    // `inherit` shows every hue, so it is not for a room that has chosen its colours.
+    const takesAnyHue = palette === "shuffle" && DEFAULT_PALETTES.every((name) => palettes.includes(name));
+    if (!takesAnyHue || willDrift || this.startsUntilInherit-- > 0) return "age";
     this.startsUntilInherit = this.startsByAge();
     return "inherit";
   }
@@ -62,9 +65,12 @@ export class Stylist {
     return fewest + Math.floor(this.random() * (most - fewest + 1));
   }
 
-  private nextPalette(): Palette {
-    if (this.undealt.length === 0) this.undealt = PALETTES.map((name) => PALETTE_COLORS[name]);
-    const choices = this.undealt.filter((palette) => !this.recent.includes(palette));
+  private nextPalette({ palettes }: Look): Palette {
+    const listed = palettes.map((name) => PALETTE_COLORS[name]);
+    const tooRecent = this.recent.slice(0, listed.length - 1);
+    const isFit = (palette: Palette): boolean => listed.includes(palette) && !tooRecent.includes(palette);
+    if (!this.undealt.some(isFit)) this.undealt = listed;
+    const choices = this.undealt.filter(isFit);
     const scores = choices.map((palette) => this.degreesFromRecent(palette) + this.random() * CHANCE_DEGREES);
     const next = choices[scores.indexOf(Math.max(...scores))];
     this.undealt = this.undealt.filter((palette) => palette !== next);

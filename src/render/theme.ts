@@ -12,6 +12,8 @@ export interface Style {
 /** What sets added cells apart: a hue from 0 to 359 as in CSS, or white, for a glider that the wall sent in. */
 export type Mark = number | "bright";
 
+export type TailPart = "first" | "last";
+
 /**
  * The colours of one world's live cells. A theme only reads the world, so colour never affects the rule.
  * Tell it of each change once the world has made it. It is for the caller to repaint the cells that flipped.
@@ -26,4 +28,6 @@ export interface Theme {
   /** Ages and marks stay. Any live cell may change colour. */
   setPalette(palette: Palette): void;
   colorOf(liveCell: number): Color;
+  /** The colour in which a dead cell's tail begins or ends. Black for no tail. */
+  tailColorOf(deadCell: number, part: TailPart): Color;
 }

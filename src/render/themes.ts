@@ -2,7 +2,7 @@ import { EXPANDING } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
 import type { World } from "../life/world.ts";
 import { AgeTheme } from "./age-theme.ts";
-import type { Color } from "./color.ts";
+import { BLACK, type Color } from "./color.ts";
 import { InheritTheme } from "./inherit-theme.ts";
 import type { ThemeName } from "./look.ts";
 import type { Palette } from "./palettes.ts";
@@ -28,5 +28,6 @@ function classicTheme(world: World): Theme {
     wentBack: ignore,
     setPalette: ignore,
     colorOf: (cell: number): Color => (world.stateAt(cell) === EXPANDING ? 0xff00ff : 0x00ff00),
+    tailColorOf: (): Color => BLACK,
   };
 }

@@ -4,7 +4,7 @@ import type { World } from "../life/world.ts";
 import { Births } from "./births.ts";
 import { type Color, colorOfHue, mix, WHITE } from "./color.ts";
 import type { Palette } from "./palettes.ts";
-import type { Mark, Theme } from "./theme.ts";
+import type { Mark, TailPart, Theme } from "./theme.ts";
 
 /** How long a hue is passed on once it has met other cells: ten seconds at the default speed. */
 const HUE_GENERATIONS = 80;
@@ -76,7 +76,15 @@ export class Tinted implements Theme {
 
   colorOf(cell: number): Color {
     const color = this.beneath.colorOf(cell);
-    if (this.endsAt[cell] === 0 || this.world.stateAt(cell) === EXPANDING) return color;
+    return this.world.stateAt(cell) === EXPANDING ? color : this.tinted(cell, color);
+  }
+
+  tailColorOf(cell: number, part: TailPart): Color {
+    return this.tinted(cell, this.beneath.tailColorOf(cell, part));
+  }
+
+  private tinted(cell: number, color: Color): Color {
+    if (this.endsAt[cell] === 0) return color;
     const mark = this.marks[cell];
     return mix(color, mark === BRIGHT ? WHITE : colorOfHue(mark), this.shares[cell]);
   }

@@ -198,7 +198,9 @@ export class Show {
       !gliders.isExpected &&
       turn.isOver(settings, keeping.holds(turn), keeping.startFor(settings))
     ) {
-      this.nextStartAtMs = nowMs + (turn.world.population > 0 ? FADE_OUT_MS : 0) + DARK_BETWEEN_STARTS_MS;
+      const fadeOutMs = turn.world.population > 0 ? FADE_OUT_MS : 0;
+      if (settings.crossFades) this.beginNext();
+      else this.nextStartAtMs = nowMs + fadeOutMs + DARK_BETWEEN_STARTS_MS;
     } else if (this.pace.take(nowMs, Math.min(settings.speed, maxSpeed))) {
       this.step();
     } else {

@@ -12,6 +12,8 @@ export interface ShowSettings extends Size, Physics, TurnLengths {
   /** How long a pattern stands before it sets off. */
   readonly introMs: number;
   readonly plays: ProgrammeName;
+  /** The next start takes over at once, with no fade to black. */
+  readonly crossFades: boolean;
   readonly night: NightHours;
 }
 

@@ -5,6 +5,7 @@ import type { Grid } from "../life/grid.ts";
 import { seededRandom } from "../life/random.ts";
 import type { World } from "../life/world.ts";
 import { GIF_FRAME_MS, GifWriter } from "../render/gif.ts";
+import { FRAME_MS } from "../render/picture.ts";
 import { firstSnapshot } from "../show/snapshot.ts";
 import type { Start } from "../show/start.ts";
 import { Wall } from "./wall.ts";
@@ -53,5 +54,9 @@ export function filmOf(world: World, generations: number, { look, world: { speed
     clock.pass(GIF_FRAME_MS);
     gif.add(wall.picture.colors);
   }
+  // The last picture is exactly the last generation, with no tails.
+  wall.show.command("pause", "owner", clock.nowMs());
+  wall.refresh();
+  for (clock.pass(FRAME_MS); !wall.isPainted; gif.add(wall.picture.colors)) clock.pass(GIF_FRAME_MS);
   return gif.finish();
 }

@@ -3,11 +3,11 @@ import { powerBudgetOf, wireMatrixOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
 import type { Driver } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
-import { luminanceOf } from "../render/color.ts";
+import { brighterOf, luminanceOf } from "../render/color.ts";
 import { FlashGuard, type Lights } from "../render/flash-guard.ts";
 import { layoutOf } from "../render/layout.ts";
 import { Output } from "../render/output.ts";
-import { FRAME_MS, type Pixels } from "../render/picture.ts";
+import { FRAME_MS, type Layers, type Pixels } from "../render/picture.ts";
 import type { LedWiring } from "./cover.ts";
 import type { Wire } from "./leds.ts";
 
@@ -66,20 +66,20 @@ export class Presenter {
    * @param brightness in percent
    * @param isOnScreen someone may be looking at the picture itself
    */
-  present(picture: Pixels, brightness: number, isOnScreen: boolean, nowMs: number): void {
+  present(picture: Layers, brightness: number, isOnScreen: boolean, nowMs: number): void {
     const { output, shown, needsEveryCell } = this;
-    const { colors, changed } = picture;
+    const { colors, tails, changed } = picture;
     if (nowMs < (this.retryAtMs ?? nowMs)) return;
     if (needsEveryCell) {
       changed.fill();
       output.changed.fill();
       this.needsEveryCell = false;
     }
-    output.update(colors, changed, brightness, nowMs);
+    output.update(picture, brightness, nowMs);
 
     const screen: Lights = {
       changed: isOnScreen ? changed : NO_CELLS,
-      luminanceOf: (cell): number => luminanceOf(colors[cell]),
+      luminanceOf: (cell): number => luminanceOf(brighterOf(colors[cell], tails[cell])),
     };
     // A picture that waited for the display would reach the LEDs later than the guard had counted.
     if (this.wire.isReopening) {
@@ -100,7 +100,10 @@ export class Presenter {
     this.screenGuard.record(screen, nowMs);
     this.wire.show(output);
     output.changed.clear();
-    for (let i = 0; i < changed.size; i++) shown.colors[changed.items[i]] = colors[changed.items[i]];
+    for (let i = 0; i < changed.size; i++) {
+      const cell = changed.items[i];
+      shown.colors[cell] = brighterOf(colors[cell], tails[cell]);
+    }
     shown.changed = changed;
   }
 

@@ -3,6 +3,7 @@ import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";
 import type { Random } from "../life/random.ts";
 import { parseRule } from "../life/rule.ts";
+import { crossFades } from "../render/look.ts";
 import { Painter } from "../render/painter.ts";
 import type { Pixels } from "../render/picture.ts";
 import { DRIFT_STEP_MS } from "../render/stylist.ts";
@@ -156,7 +157,7 @@ export class Wall {
       this.driftAtMs = nowMs + DRIFT_STEP_MS;
       painter.drift();
     }
-    painter.paint(nowMs);
+    painter.paint(nowMs, show.pause ? 0 : parts.config.current.world.speed);
     presenter.present(painter.picture, this.brightness(nowMs), this.isWatched || !this.hasLeds, nowMs);
     parts.onFrame(nowMs);
     presenter.endFrame();
@@ -188,7 +189,7 @@ export class Wall {
   }
 }
 
-function showSettingsOf({ matrix, world, night }: Config): ShowSettings {
+function showSettingsOf({ matrix, world, look, night }: Config): ShowSettings {
   return {
     width: matrix.width,
     height: matrix.height,
@@ -199,6 +200,7 @@ function showSettingsOf({ matrix, world, night }: Config): ShowSettings {
     speed: world.speed,
     holdMs: world.hold_seconds * 1000,
     turnMs: world.turn_seconds * 1000,
+    crossFades: crossFades(look),
     night,
   };
 }

@@ -100,7 +100,8 @@ test("evolve --gif writes an animation, and still prints the world", () => {
     144,
   ]);
   // One second of generations, at 25 frames a second, and the last fade.
-  expect(gif.toString("hex").match(/21f904..0400/g).length).toBeOneOf([28, 29, 30]);
+  // Ten more frames let the tails go.
+  expect(gif.toString("hex").match(/21f904..0400/g).length).toBeOneOf([38, 39, 40]);
 });
 
 test.each([

@@ -21,7 +21,12 @@ function strip(ledCount: number, order = "GRB", maxMilliamps = Infinity) {
   const all = new IndexSet(ledCount);
   all.fill();
   const show = (colors: number[], brightness = 100, nowMs = 0) => {
-    output.update(Int32Array.from(colors), all, brightness, nowMs);
+    const tails = new Int32Array(ledCount);
+    output.update(
+      { colors: Int32Array.from(colors), tails, tailEnds: tails, changed: all },
+      brightness,
+      nowMs,
+    );
     return [...output.bytes];
   };
   return { output, show };

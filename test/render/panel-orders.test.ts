@@ -21,7 +21,8 @@ function redBytes(config) {
   const output = new Output({ layout: layoutOf(matrix), order: matrix.color_order, gamma: 1, power });
   const cells = new IndexSet(6);
   cells.fill();
-  output.update(new Int32Array(6).fill(0xff0000), cells, 100, 0);
+  const tails = new Int32Array(6);
+  output.update({ colors: new Int32Array(6).fill(0xff0000), tails, tailEnds: tails, changed: cells }, 100, 0);
   const { bytes, channels } = output;
   const lit = Array.from({ length: 9 }, (_, led) =>
     bytes.subarray(led * channels, (led + 1) * channels).indexOf(255),

@@ -5,7 +5,7 @@ import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/soups.ts";
 import { World } from "../../src/life/world.ts";
 import { channelsOf, hueOf } from "../../src/render/color.ts";
-import { PALETTES } from "../../src/render/look.ts";
+import { DEFAULT_PALETTES, PALETTES } from "../../src/render/look.ts";
 import { PALETTE_COLORS } from "../../src/render/palettes.ts";
 import { DRIFT_STEP_MS, Stylist } from "../../src/render/stylist.ts";
 import { createTheme } from "../../src/render/themes.ts";
@@ -26,15 +26,15 @@ test("by default no style comes twice running, each palette has its turn, and so
   expect(styles.filter(({ theme }) => theme === "inherit").length).toBe(styles.length - byAge.length);
   expect(byAge.length / styles.length).toBeCloseTo(0.8, 1);
   for (const round of [0, 1, 2]) {
-    const palettes = byAge.slice(round * PALETTES.length, (round + 1) * PALETTES.length);
-    expect(new Set(palettes).size).toBe(PALETTES.length);
+    const palettes = byAge.slice(round * DEFAULT_PALETTES.length, (round + 1) * DEFAULT_PALETTES.length);
+    expect(new Set(palettes).size).toBe(DEFAULT_PALETTES.length);
   }
   expect(dealt(lookOf(), 10, 2)).not.toEqual(styles.slice(0, 10));
 });
 
 test.each([
   ['palette = "ember"', "age", 1],
-  ['theme = "age"', "age", PALETTES.length],
+  ['theme = "age"', "age", DEFAULT_PALETTES.length],
   ['theme = "inherit"', "inherit", 1],
   ['theme = "classic"', "classic", 1],
   ['own_palette = ["#f80"]', "age", 1],
@@ -59,6 +59,9 @@ test.each([
   ['own_palette = "#ff8800"', /must be a list of 1 to 7 colours/],
   ["own_palette = []", /must be a list of 1 to 7 colours/],
   [`own_palette = [${'"#fff",'.repeat(8)}]`, /must be a list of 1 to 7 colours/],
+  ["palettes = []", /must be a list of one or more of "aurora"/],
+  ['palettes = "ember"', /must be a list of one or more of "aurora"/],
+  ['palettes = ["ember", "mauve"]', /palettes.1 must be one of "aurora"/],
   ['own_palette = ["#000"]', /is black, which would hide live cells/],
 ])("%s is refused", (toml, message) => {
   expect(() => lookOf(toml)).toThrow(message);
@@ -69,7 +72,7 @@ test("an endless world drifts through every palette within an hour, in small ste
   expect(new Set(Array.from({ length: 12 }, () => stylist.deal(look, true).theme))).toEqual(new Set(["age"]));
   const seen = [stylist.deal(look, true).palette];
   for (let ms = 0; ms < 3_600_000; ms += DRIFT_STEP_MS) seen.push(stylist.drift(look) ?? seen.at(-1));
-  expect(PALETTES.filter((name) => !seen.includes(PALETTE_COLORS[name]))).toEqual([]);
+  expect(DEFAULT_PALETTES.filter((name) => !seen.includes(PALETTE_COLORS[name]))).toEqual([]);
   const ash = seen.map(({ stops }) => channelsOf(stops.at(-1)));
   const steps = ash
     .slice(1)
@@ -79,6 +82,28 @@ test("an endless world drifts through every palette within an hour, in small ste
     160,
   );
 });
+
+test.each([1, 2, 3, 4, 11])(
+  "a list of %i palettes is all that is shown, by starts and by drifting",
+  (count) => {
+    const names = PALETTES.slice(-count);
+    const look = lookOf(`palettes = ${JSON.stringify([...names, names[0]])}`);
+    const listed = new Set(names.map((name) => PALETTE_COLORS[name]));
+    const stylist = new Stylist(seededRandom(1));
+    stylist.deal(lookOf());
+    const styles = Array.from({ length: 60 }, () => stylist.deal(look));
+    expect(new Set(styles.map(({ theme }) => theme))).toEqual(new Set(["age"]));
+    expect(new Set(styles.map(({ palette }) => palette))).toEqual(listed);
+    expect(styles.slice(1).some(({ palette }, i) => palette === styles[i].palette)).toBe(count === 1);
+
+    const drifted = [
+      stylist.deal(look, true).palette,
+      ...Array.from({ length: 2000 }, () => stylist.drift(look)),
+    ];
+    const named = Object.values(PALETTE_COLORS);
+    expect(new Set(drifted.filter((palette) => named.includes(palette)))).toEqual(listed);
+  },
+);
 
 test("a chosen palette does not drift", () => {
   const stylist = new Stylist(seededRandom(1));

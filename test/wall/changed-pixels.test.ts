@@ -33,7 +33,8 @@ test.each(THEMES)(
       { "look.theme": theme, "look.fade_ms": 0 },
       KEPT,
     );
-    await pass(50);
+    // By then its middle cell has sunk.
+    await pass(10_050);
     writes.length = 0;
     await pass(5000);
     expect(writes.map(({ changed }) => changed)).toEqual(Array(40).fill(4));

@@ -28,8 +28,8 @@ export function pipeline(start, edges: string, onFrame = (_output: Output) => {}
         painter.stepped();
       }
       nowMs += FRAME_MS;
-      painter.paint(nowMs);
-      output.update(painter.picture.colors, painter.picture.changed, look.brightness, nowMs);
+      painter.paint(nowMs, 8);
+      output.update(painter.picture, look.brightness, nowMs);
       onFrame(output);
       painter.picture.changed.clear();
       output.changed.clear();

@@ -1,0 +1,200 @@
+// Afterglow, judged by the bytes on the wire.
+import { expect, test } from "vitest";
+import { toRows } from "../../src/life/grid.ts";
+import { seededRandom } from "../../src/life/random.ts";
+import { soup } from "../../src/life/soups.ts";
+import { channelsOf, hueOf, hueTurn, luminanceOf, peakOf } from "../../src/render/color.ts";
+import { PALETTES } from "../../src/render/look.ts";
+import { PALETTE_COLORS } from "../../src/render/palettes.ts";
+import { GLIDER, gridWith, physics } from "../support/grids.ts";
+import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
+
+const IN_PICTURE_ORDER = { "matrix.serpentine": false, "matrix.color_order": "RGB" };
+const SOUP = soup({ width: 32, height: 32, density: 0.35, ...physics() }, seededRandom(5));
+const colorAt = (bytes, led: number) =>
+  (bytes[3 * led] << 16) | (bytes[3 * led + 1] << 8) | bytes[3 * led + 2];
+
+async function wallOf(grid, settings = {}) {
+  const rig = await fakeWall(grid, { ...IN_PICTURE_ORDER, ...settings }, { opening: { kept: true } });
+  /** The LEDs' bytes, and the page's colours, for live cells and for lit cells that are dead. */
+  const look = () => {
+    const { cells } = rig.wall.world().grid;
+    const split = (colors: number[]) => ({
+      live: colors.filter((_, cell) => cells[cell]),
+      tails: colors.filter((color, cell) => color && !cells[cell]),
+    });
+    const leds = Array.from(cells, (_, led) => colorAt(rig.chain().bytes, led));
+    return { ...split(leds), page: split([...rig.wall.picture.colors]) };
+  };
+  const showsOnlyCells = () => rig.seen() === toRows(rig.wall.world().grid).join("/");
+  return { ...rig, look, showsOnlyCells };
+}
+
+const STYLES = [...PALETTES.map((palette) => ["age", palette]), ["inherit", "shuffle"]];
+const DIM_AND_DEFAULT = STYLES.flatMap((style) => [5, 30].map((brightness) => [...style, brightness]));
+
+test.each(DIM_AND_DEFAULT)(
+  "in %s with %s at brightness %i, a soup lights 2.5 LEDs a cell, and every cell stands out from every tail",
+  async (theme, palette, brightness) => {
+    const settings = { "look.theme": theme, "look.palette": palette, "look.brightness": brightness };
+    const { look } = await wallOf(SOUP, { ...settings, "look.fade_ms": 0, "world.edges": "wrap" });
+    let [lit, alive] = [0, 0];
+    for (let second = 0; second < 12; second++) {
+      await pass(1000);
+      const { live, tails, page } = look();
+      const contrast = (of, cells, dead) => Math.min(...cells.map(of)) / Math.max(...dead.map(of));
+      expect(contrast(peakOf, live, tails)).toBeGreaterThanOrEqual(2.5);
+      expect(contrast(peakOf, page.live, page.tails)).toBeGreaterThan(1.5);
+      expect(contrast(luminanceOf, page.live, page.tails)).toBeGreaterThan(theme === "age" ? 1.5 : 1);
+      lit += live.length + tails.length;
+      alive += live.length;
+    }
+    expect(lit / alive).toBeGreaterThanOrEqual(2.5);
+  },
+);
+
+/** Every value that the LED of a lone cell takes once it has died, until it is black. */
+async function tailOfOneCell(settings) {
+  const grid = gridWith("*....../......./.....**/.....**", 8, 8);
+  const { writes } = await wallOf(grid, { "look.fade_ms": 0, ...settings });
+  await pass(60_000);
+  const all = writes.map(({ bytes, atMs }) => ({ color: colorAt(bytes, 0), atMs }));
+  return { writes, tail: all.slice(all.findIndex(({ color }) => color) + 1) };
+}
+
+test.each(PALETTES.flatMap((palette) => [5, 30, 100].map((brightness) => [palette, brightness])))(
+  "with %s at brightness %i, a tail only ever dims, keeps its hue to the last, and ends in black",
+  async (palette, brightness) => {
+    const { tail } = await tailOfOneCell({ "look.palette": palette, "look.brightness": brightness });
+    const colors = tail.map(({ color }) => color);
+    for (let i = 1; i < colors.length; i++) {
+      const before = channelsOf(colors[i - 1]);
+      expect(channelsOf(colors[i]).filter((byte, channel) => byte > before[channel])).toEqual([]);
+    }
+    const last = colors.findLast(Boolean);
+    const oldest = channelsOf(PALETTE_COLORS[palette].stops.at(-1)).map(
+      (value) => (value / 255) ** 2.2 * 255,
+    );
+    const oldestHue = hueOf((oldest[0] << 16) | (oldest[1] << 8) | oldest[2]);
+    expect(Math.abs(hueTurn(oldestHue, hueOf(last)))).toBeLessThan(37);
+    const isMixed = oldest.filter((light) => light > Math.max(...oldest) / 5).length > 1;
+    if (isMixed) expect(channelsOf(last).filter(Boolean).length).toBeGreaterThan(1);
+    expect(colors.at(-1)).toBe(0);
+  },
+);
+
+test.each([8, 24, 100])(
+  "a tail of %i generations lasts that long, and then the wire falls silent",
+  async (trail) => {
+    const { writes, tail } = await tailOfOneCell({ "look.trail": trail, "look.brightness": 100 });
+    const blackAtMs = tail.find(({ color }) => color === 0).atMs;
+    expect((blackAtMs - tail[0].atMs) / 125 / trail).toSatisfy((share) => share > 0.9 && share <= 1.01);
+    expect(writes.at(-1).atMs).toBe(blackAtMs);
+    expect(new Set(tail.map(({ color }) => color)).size).toBe(tail.length);
+  },
+);
+
+test.each([0.1, 2])("at speed %d, a tail moves by the smallest steps that it can", async (speed) => {
+  const settings = { "world.speed": speed, "look.trail": 4, "look.fade_ms": 500, "look.palette": "ember" };
+  const { tail } = await tailOfOneCell(settings);
+  const reds = tail.map(({ color }) => color >> 16);
+  const low = reds.slice(reds.findLastIndex((red) => red > 10) + 1);
+  expect(Math.max(...low.slice(1).map((red, i) => low[i] - red))).toBe(1);
+});
+
+test.each([0, 120, 5000])(
+  "with fades of %i ms, a pause, a step and Back show exactly the cells",
+  async (fadeMs) => {
+    const { wall, showsOnlyCells } = await wallOf(SOUP, { "look.fade_ms": fadeMs });
+    for (const commands of [["pause", "step", "step", "back"], ["step"], ["back"]]) {
+      wall.command("resume", "guest");
+      await pass(3000);
+      expect(showsOnlyCells()).toBe(false);
+      for (const command of commands) {
+        wall.command(command, "guest");
+        await pass(Math.min(fadeMs, 400) + 40);
+        expect(showsOnlyCells()).toBe(true);
+      }
+    }
+  },
+);
+
+test.each([[{ "look.trail": 0 }], [{ "look.theme": "classic" }], [{ "look.brightness": 1 }]])(
+  "with %j there are no tails",
+  async (settings) => {
+    const { look } = await wallOf(SOUP, { "look.fade_ms": 0, ...settings });
+    await pass(3000);
+    expect(look().tails).toEqual([]);
+  },
+);
+
+test("a pattern's opening seconds, and words, have no tails", async () => {
+  const { wall, showsOnlyCells, chain } = await wallOf(SOUP, { "world.intro_seconds": 2 });
+  await pass(3000);
+  wall.play(pattern(gridWith(GLIDER, 32, 32)), "guest");
+  for (const ms of [150, 1800]) {
+    await pass(ms);
+    expect(showsOnlyCells()).toBe(true);
+  }
+  wall.command("randomize", "guest");
+  await pass(2000);
+  wall.showAddress();
+  for (const ms of [20, 1000, 1000]) {
+    await pass(ms);
+    const colors = new Set(Array.from(SOUP.cells, (_, led) => colorAt(chain().bytes, led)));
+    expect(colors.size).toBeLessThanOrEqual(2);
+  }
+});
+
+test("a guest's tails have the guest's hue", async () => {
+  const { wall, look } = await wallOf(gridWith("**/**", 32, 32, 29, 0), { "look.palette": "ocean" });
+  wall.add(gridWith(GLIDER, 32, 32), 60, "guest");
+  await pass(5000);
+  expect(look().tails.length).toBeGreaterThan(10);
+  expect(new Set(look().tails.map(hueOf))).toEqual(new Set([60]));
+});
+
+test("still cells sink while something else moves, and a drawing in which nothing moves stays bright", async () => {
+  const peaksAfter = async (rows: string) => {
+    const { chain, wall } = await wallOf(gridWith(rows, 12, 8), { "look.palette": "ocean" });
+    const peaks = [];
+    for (const ms of [2000, 10_000, 60_000]) {
+      await pass(ms);
+      peaks.push(peakOf(colorAt(chain().bytes, 0)));
+    }
+    wall.stop();
+    return peaks;
+  };
+  expect(await peaksAfter("**/**/......***")).toEqual([76, 40, 40]);
+  expect(await peaksAfter("**/**")).toEqual([76, 76, 76]);
+});
+
+test.each([2000, 2400])("on %i mA, tails give way before cells dim", async (maxMilliamps) => {
+  const settings = { "power.max_milliamps": maxMilliamps, "look.fade_ms": 0, "look.palette": "ocean" };
+  const { look, status, writes } = await wallOf(SOUP, settings);
+  const seen = new Set();
+  for (let generation = 0; generation < 400; generation++) {
+    await pass(125);
+    const { live, tails } = look();
+    const areCellsFull = Math.max(...live.map(peakOf)) === 76;
+    if (status().limiting) expect(tails).toEqual([]);
+    else expect(areCellsFull).toBe(true);
+    seen.add(tails.length > 0);
+  }
+  const bytesSent = writes.map(({ bytes }) => bytes.reduce((sum, byte) => sum + byte, 0));
+  expect(1024 + (Math.max(...bytesSent) / 255) * 20).toBeLessThanOrEqual(maxMilliamps);
+  expect(seen.size).toBe(2);
+});
+
+test.each([16, 30, 100, 1000])(
+  "at speed %i, where fades outlast a generation, tails stay below cells",
+  async (speed) => {
+    const { wall } = await wallOf(gridWith(GLIDER, 32, 32), { "world.speed": speed, "world.edges": "wrap" });
+    await pass(500);
+    for (let frame = 0; frame < 100; frame++) {
+      await pass(17);
+      const { colors, tails } = wall.wall.painter.picture;
+      expect(Math.max(...tails.map(peakOf))).toBeLessThan(0.6 * Math.max(...colors.map(peakOf)));
+    }
+  },
+);
