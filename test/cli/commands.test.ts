@@ -100,8 +100,8 @@ test("evolve --gif writes an animation, and still prints the world", () => {
     144,
   ]);
   // One second of generations, at 25 frames a second, and the last fade.
-  // Ten more frames let the tails go.
-  expect(gif.toString("hex").match(/21f904..0400/g).length).toBeOneOf([38, 39, 40]);
+  // Three or four more let the tails go.
+  expect(gif.toString("hex").match(/21f904..0400/g).length).toBeOneOf([32, 33, 34]);
 });
 
 test.each([
