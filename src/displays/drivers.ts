@@ -1,11 +1,11 @@
 // The one list of drivers. The config's `driver` key and the --display flag take their choices from it.
-import type { Chain } from "../render/frame.ts";
+import type { Chain, Frame } from "../render/frame.ts";
 import { ddpDriver } from "./ddp-driver.ts";
 import type { Display, Driver } from "./display.ts";
 import { spiDriver } from "./spi-driver.ts";
 import { ws281xDriver } from "./ws281x-driver.ts";
 
-/** The terminal draws the picture itself. A simulated chain behind it keeps the health figures true. */
+/** The terminal draws the picture itself. Behind it, the simulator counts the bytes for the health figures. */
 const DRIVERS = { sim: simDriver, terminal: simDriver, spi: spiDriver, ws281x: ws281xDriver, ddp: ddpDriver };
 
 export type DisplayDriver = keyof typeof DRIVERS;
@@ -27,6 +27,9 @@ function simDriver(): Driver {
     locks: [],
     frameMs: (): number => 0,
     whyCannotCarry: (): undefined => undefined,
-    open: async (chain: Chain): Promise<Display> => new (await import("./sim.ts")).SimChain(chain),
+    open: async ({ channels }: Chain): Promise<Display> => ({
+      write: async ({ changed }: Frame): Promise<number> => changed.length * channels,
+      close: async (): Promise<void> => {},
+    }),
   };
 }

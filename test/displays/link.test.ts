@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { IndexSet } from "../../src/base/index-set.ts";
 import { Link } from "../../src/displays/link.ts";
-import { SimChain } from "../../src/displays/sim.ts";
+import { SimChain } from "./sim-chain.ts";
 
 const WIRE_MS = 30;
 const WHOLE = [0, 1, 2, 3];

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { configSchema } from "../../src/config/schema.ts";
-import { SimChain } from "../../src/displays/sim.ts";
 import { layoutOf } from "../../src/render/layout.ts";
 import { displayContract } from "./contract.ts";
 import { changing, pictureOf, rgb, wholeFrame } from "./frames.ts";
+import { SimChain } from "./sim-chain.ts";
 
 displayContract((_, chain) => {
   let sim: SimChain;

@@ -4,13 +4,13 @@ import { Faults } from "../../src/base/faults.ts";
 import { LiveConfig } from "../../src/config/live.ts";
 import { recipeOf } from "../../src/config/schema.ts";
 import { Controller } from "../../src/control/controller.ts";
-import { SimChain } from "../../src/displays/sim.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/soups.ts";
 import { layoutOf } from "../../src/render/layout.ts";
 import { firstSnapshot } from "../../src/show/snapshot.ts";
 import { soupStart } from "../../src/show/start.ts";
 import { Leds } from "../../src/wall/leds.ts";
+import { SimChain } from "../displays/sim-chain.ts";
 import { recordingLog } from "../support/log.ts";
 import { memoryStore } from "../support/virtual-wall.ts";
 

@@ -1,5 +1,5 @@
-import type { Chain, Frame } from "../render/frame.ts";
-import type { Display } from "./display.ts";
+import type { Display } from "../../src/displays/display.ts";
+import type { Chain, Frame } from "../../src/render/frame.ts";
 
 /** A chain in memory. It is stricter than real LEDs, so that a caller's mistake is an error and not a flicker. */
 export class SimChain implements Display {
