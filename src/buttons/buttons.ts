@@ -1,17 +1,13 @@
 import { Backoff } from "../base/backoff.ts";
 import { messageOf } from "../base/errors.ts";
 import type { ButtonDriver, Config } from "../config/schema.ts";
-import type { EdgeListener, EdgeSource, OpenEdgeSource } from "./edge-source.ts";
+import type { EdgeSource, OpenEdgeSource } from "./edge-source.ts";
 import { BUTTON_NAMES, type ButtonName, Keypad, type KeypadListener } from "./keypad.ts";
 
 export interface ButtonListener extends Pick<KeypadListener, "onPress"> {
   /** The cause and the fix. It may repeat, since the driver is retried. */
   onFault(message: string): void;
   onWorking(): void;
-}
-
-export interface Buttons {
-  stop(): Promise<void>;
 }
 
 const DRIVERS: Record<Exclude<ButtonDriver, "none">, OpenEdgeSource> = {
@@ -22,13 +18,13 @@ const DRIVERS: Record<Exclude<ButtonDriver, "none">, OpenEdgeSource> = {
 };
 
 /** Never throws: a driver that fails is reported, and tried again until `stop`. */
-export function startButtons(options: Config["buttons"], listener: ButtonListener): Buttons {
-  if (options.driver === "none") return { stop: (): Promise<void> => Promise.resolve() };
+export function startButtons(options: Config["buttons"], listener: ButtonListener): { stop(): unknown } {
+  if (options.driver === "none") return { stop: (): void => {} };
   return new WatchedButtons(DRIVERS[options.driver], options, listener);
 }
 
 /** Keeps an edge source open, and joined to a keypad. */
-export class WatchedButtons implements Buttons {
+export class WatchedButtons {
   private readonly backoff = new Backoff();
   private readonly running: Promise<void>;
   private isStopped = false;
@@ -70,14 +66,11 @@ export class WatchedButtons implements Buttons {
     let end: (failure?: Error) => void = () => {};
     const ended = new Promise<Error | undefined>((resolve) => (end = resolve));
     this.interrupt = end;
-    const edges: EdgeListener = { onEdge: keypad.edge.bind(keypad), onFailure: end };
 
     let source: EdgeSource | undefined;
     try {
-      source = await this.open(
-        BUTTON_NAMES.map((name) => this.pins[name]),
-        edges,
-      );
+      const pins = BUTTON_NAMES.map((name) => this.pins[name]);
+      source = await this.open(pins, { onEdge: keypad.edge.bind(keypad), onFailure: end });
       this.backoff.reset();
       this.listener.onWorking();
       const failure = await ended;

@@ -13,20 +13,15 @@ const START_GRACE_MS = 1000;
 const EDGE_LINE = /^(\d+) (\d) +(\d+)\. *(\d+)$/;
 
 /** Buttons through libgpiod's `gpiomon`, 1.x or 2.x, which sets the pull-ups and queues edges in the kernel. */
-export async function openGpiomon(
-  pins: readonly number[],
-  listener: EdgeListener,
-  env: NodeJS.ProcessEnv = process.env,
-): Promise<EdgeSource> {
-  const version = await ask("gpiomon", ["--version"], env);
-  const chip = findDetectedChip(await ask("gpiodetect", [], env));
+export async function openGpiomon(pins: readonly number[], listener: EdgeListener): Promise<EdgeSource> {
+  const version = await ask("gpiomon", ["--version"]);
+  const chip = findDetectedChip(await ask("gpiodetect", []));
   if (!chip) throw new Error(`gpiodetect lists no Raspberry Pi GPIO chip. ${NO_BUTTONS_HINT}`);
 
   const dialect = / v1\./.test(version)
     ? ["--line-buffered", "--format=%o %e %s.%n", chip.name]
     : ["--format=%o %e %S", "--chip", chip.name];
   const child = spawn("gpiomon", ["--bias=pull-up", "--active-low", ...dialect, ...pins.map(String)], {
-    env,
     stdio: ["ignore", "pipe", "pipe"],
   });
   let isClosed = false;
@@ -60,9 +55,9 @@ export async function openGpiomon(
   };
 }
 
-async function ask(tool: string, args: string[], env: NodeJS.ProcessEnv): Promise<string> {
+async function ask(tool: string, args: string[]): Promise<string> {
   try {
-    return (await promisify(execFile)(tool, args, { env, timeout: TOOL_TIMEOUT_MS })).stdout;
+    return (await promisify(execFile)(tool, args, { timeout: TOOL_TIMEOUT_MS })).stdout;
   } catch (error) {
     if (codeOf(error) === "ENOENT") throw new Error(`${tool} is not installed. Run: sudo apt install gpiod`);
     throw explain(tool, messageOf(error));

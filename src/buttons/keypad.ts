@@ -7,11 +7,11 @@ export type ButtonName = (typeof BUTTON_NAMES)[number];
 const STUCK_MS = 60_000;
 
 /** When a button counts as held, and how often that repeats. */
-const HOLDS: Record<ButtonName, { afterMs: number; repeatMs?: number }> = {
-  pause: { afterMs: 2000 },
+const HOLDS: Record<ButtonName, { afterMs: number; repeatMs: number }> = {
+  pause: { afterMs: 2000, repeatMs: Infinity },
   // Five steps a second keep even a flashing pattern under three flashes a second.
   step: { afterMs: 500, repeatMs: 200 },
-  randomize: { afterMs: 2000 },
+  randomize: { afterMs: 2000, repeatMs: Infinity },
 };
 
 export interface KeypadListener {
@@ -23,8 +23,8 @@ export interface KeypadListener {
 /** Turns raw edges into presses and holds. It runs no timer while the buttons are up. */
 export class Keypad {
   private readonly debouncers = new Map<number, Debouncer>();
-  private readonly holdTimers = new Map<ButtonName, NodeJS.Timeout>();
-  private readonly stuckTimers = new Map<ButtonName, NodeJS.Timeout>();
+  /** For each button that is down: its next hold, or the moment at which it counts as stuck. */
+  private readonly timers = new Map<ButtonName, NodeJS.Timeout>();
   private readonly stuck = new Set<ButtonName>();
 
   constructor(
@@ -45,38 +45,29 @@ export class Keypad {
 
   stop(): void {
     for (const debouncer of this.debouncers.values()) debouncer.cancel();
-    for (const name of BUTTON_NAMES) this.clearTimers(name);
+    for (const timer of this.timers.values()) clearTimeout(timer);
   }
 
   private press(name: ButtonName): void {
-    this.holdAfter(name, HOLDS[name].afterMs);
-    const stuckTimer = setTimeout(() => this.giveUpOn(name), STUCK_MS);
-    this.stuckTimers.set(name, stuckTimer);
+    this.waitForHold(name, 0, HOLDS[name].afterMs);
     this.listener.onPress(name, "down");
   }
 
-  private holdAfter(name: ButtonName, afterMs: number): void {
-    const timer = setTimeout(() => {
-      const { repeatMs } = HOLDS[name];
-      if (repeatMs !== undefined) this.holdAfter(name, repeatMs);
-      this.listener.onPress(name, "held");
-    }, afterMs);
-    this.holdTimers.set(name, timer);
-  }
-
-  private giveUpOn(name: ButtonName): void {
-    this.clearTimers(name);
-    this.stuck.add(name);
-    this.listener.onStuck([...this.stuck]);
+  /** Both times count from when the button went down. */
+  private waitForHold(name: ButtonName, nowMs: number, holdAtMs: number): void {
+    const onDue = (): void => {
+      if (holdAtMs < STUCK_MS) {
+        this.waitForHold(name, holdAtMs, holdAtMs + HOLDS[name].repeatMs);
+        this.listener.onPress(name, "held");
+      } else {
+        this.listener.onStuck([...this.stuck.add(name)]);
+      }
+    };
+    this.timers.set(name, setTimeout(onDue, Math.min(holdAtMs, STUCK_MS) - nowMs));
   }
 
   private release(name: ButtonName): void {
-    this.clearTimers(name);
+    clearTimeout(this.timers.get(name));
     if (this.stuck.delete(name)) this.listener.onStuck([...this.stuck]);
-  }
-
-  private clearTimers(name: ButtonName): void {
-    clearTimeout(this.holdTimers.get(name));
-    clearTimeout(this.stuckTimers.get(name));
   }
 }

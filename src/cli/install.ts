@@ -1,18 +1,13 @@
 import { resolve } from "node:path";
 import { pageAddress } from "../base/address.ts";
-import { INSTALLED } from "../config/paths.ts";
+import { type FileFlags, INSTALLED } from "../config/paths.ts";
 import { planInstall } from "../system/install.ts";
 import { carryOut, thisBuild, thisMachine } from "../system/this-machine.ts";
 import { ensurePin } from "./pin.ts";
 
-interface InstallOptions {
-  config?: string;
-  stateDir?: string;
-  bootConfig?: boolean;
-  dryRun?: boolean;
-}
-
-export async function install(options: InstallOptions): Promise<void> {
+export async function install(
+  options: FileFlags & { bootConfig?: boolean; dryRun?: boolean },
+): Promise<void> {
   const { config, steps, advice } = planInstall(thisMachine(), {
     build: thisBuild(),
     configPath: options.config && resolve(options.config),

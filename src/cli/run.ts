@@ -11,9 +11,8 @@ import type { Running } from "../daemon/running.ts";
 import { Teardown } from "../daemon/teardown.ts";
 import type { DisplayDriver } from "../displays/drivers.ts";
 import { openDisplay } from "../displays/open.ts";
-import { formatSize, type Size } from "../life/grid.ts";
+import { formatSize } from "../life/grid.ts";
 import { parseRule } from "../life/rule.ts";
-import type { Edges } from "../life/world.ts";
 import type { Start } from "../show/start.ts";
 import type { PatternFlags } from "./pattern-file.ts";
 import { say } from "./say.ts";
@@ -22,8 +21,6 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 interface RunFlags extends FileFlags, PatternFlags, Pick<Opening, "seed" | "paused" | "testPattern"> {
   readonly display?: DisplayDriver;
-  readonly size?: Size;
-  readonly edges?: Edges;
   readonly speed?: number;
   readonly host?: string;
   readonly port?: number;
@@ -85,8 +82,8 @@ async function announce({ controller, port }: Running, teardown: Teardown, quit:
 
   const notifier = new (await import("../system/notify.ts")).ServiceNotifier(process.env, say);
   controller.on("frame", (nowMs) => notifier.alive(nowMs));
-  notifier.ready();
-  teardown.add(() => notifier.stopping());
+  notifier.send("READY=1");
+  teardown.add(() => notifier.send("STOPPING=1"));
 
   if (display.driver === "terminal")
     teardown.add((await import("./terminal.ts")).attachTerminal(controller, phoneUrl, quit));

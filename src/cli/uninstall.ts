@@ -1,13 +1,9 @@
-import { INSTALLED } from "../config/paths.ts";
+import { type FileFlags, INSTALLED } from "../config/paths.ts";
 import { isPackageInstalled } from "../system/release.ts";
 import { carryOut, thisMachine } from "../system/this-machine.ts";
 import { planUninstall } from "../system/uninstall.ts";
 
-export async function uninstall(options: {
-  config?: string;
-  stateDir?: string;
-  dryRun?: boolean;
-}): Promise<void> {
+export async function uninstall(options: FileFlags & { dryRun?: boolean }): Promise<void> {
   const steps = planUninstall(thisMachine());
   if (steps.length === 0) {
     console.log("Lifewall is not installed, so there is nothing to remove.");

@@ -22,10 +22,6 @@ export class ServiceNotifier {
     this.feedEveryMs = watchdogMs > 0 ? watchdogMs / FEEDS_PER_WATCHDOG_PERIOD : undefined;
   }
 
-  ready(): void {
-    this.send("READY=1");
-  }
-
   /** For the frame loop to call on every tick. There is no timer here, so a stuck loop gets restarted. */
   alive(nowMs: number): void {
     if (this.feedEveryMs === undefined || nowMs - this.lastFedMs < this.feedEveryMs) return;
@@ -33,11 +29,7 @@ export class ServiceNotifier {
     this.send("WATCHDOG=1");
   }
 
-  stopping(): void {
-    this.send("STOPPING=1");
-  }
-
-  private send(message: string): void {
+  send(message: "READY=1" | "WATCHDOG=1" | "STOPPING=1"): void {
     if (!this.env.NOTIFY_SOCKET) return;
     execFile("systemd-notify", [message], { env: this.env, timeout: NOTIFY_TIMEOUT_MS }, (error) => {
       if (error && !this.isFailing) {

@@ -63,12 +63,9 @@ export function installRelease(machine: Machine, build: Build, addons: string[])
 /** Call it once the service has restarted: until then, the old process loads code from its own release. */
 export function removeUnusedReleases(machine: Machine): void {
   const current = machine.linkTarget(INSTALLED.code);
-  for (const name of releaseNames(machine)) if (name !== current) machine.remove(join(PARENT, name));
-}
-
-function releaseNames(machine: Machine): string[] {
-  if (!machine.exists(PARENT)) return [];
-  return readdirSync(machine.path(PARENT)).filter((name) => name.startsWith(RELEASE_PREFIX));
+  for (const name of readdirSync(machine.path(PARENT))) {
+    if (name.startsWith(RELEASE_PREFIX) && name !== current) machine.remove(join(PARENT, name));
+  }
 }
 
 function copyBuild(machine: Machine, build: Build, release: string): void {

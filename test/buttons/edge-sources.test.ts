@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openGpiomon } from "../../src/buttons/gpiomon.ts";
 import { scratchFolder } from "../support/folders.ts";
-import { fakeGpiod } from "./fake-gpiod.ts";
+import { fakeGpiod, usePath } from "./fake-gpiod.ts";
 import { fakeSysfs } from "./fake-sysfs.ts";
 
 const PINS = [5, 6, 4];
@@ -124,9 +124,8 @@ describe("gpiomon", () => {
   });
 
   test("names the package when it is missing", async () => {
-    await expect(openGpiomon(PINS, DEAF, { PATH: scratchFolder() })).rejects.toThrow(
-      "sudo apt install gpiod",
-    );
+    usePath(scratchFolder());
+    await expect(openGpiomon(PINS, DEAF)).rejects.toThrow("sudo apt install gpiod");
   });
 
   test("names the group when the chips are forbidden", async () => {

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
 import { openGpiomon } from "../../src/buttons/gpiomon.ts";
 import { scratchFolder } from "../support/folders.ts";
 
@@ -9,12 +10,21 @@ const ARGUMENTS = {
   2: "--bias=pull-up --active-low --format=%o %e %S --chip gpiochip4 ",
 };
 
+const REAL_PATH = process.env.PATH;
+
+/** Until the test ends, programs are looked for in this folder alone. */
+export function usePath(folder) {
+  vi.stubEnv("PATH", folder);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
 /** A PATH that holds stand-ins for libgpiod's tools. The real ones need a real kernel: see test/system. */
 export function fakeGpiod(major, { label = "pinctrl-rp1" } = {}) {
   const folder = scratchFolder();
+  usePath(folder);
   const file = (name) => join(folder, name);
   const script = (name, body) =>
-    writeFileSync(file(name), `#!/bin/sh\nPATH='${process.env.PATH}'\ncd '${folder}'\n${body}\n`, {
+    writeFileSync(file(name), `#!/bin/sh\nPATH='${REAL_PATH}'\ncd '${folder}'\n${body}\n`, {
       mode: 0o755,
     });
   writeFileSync(file("edges"), "");
@@ -37,7 +47,7 @@ export function fakeGpiod(major, { label = "pinctrl-rp1" } = {}) {
   return {
     folder,
     script,
-    open: (pins, listener) => openGpiomon(pins, listener, { PATH: folder }),
+    open: openGpiomon,
     drive(pin, isDown, seconds = 12, nanoseconds = 0) {
       const release = major === 1 ? 0 : 2;
       const fraction = major === 1 ? nanoseconds : String(nanoseconds).padStart(9, "0");

@@ -25,19 +25,19 @@ function rig(exitStatus = 0) {
 test("feeds the watchdog four times a period, however often the loop ticks", async () => {
   const { notifier, sent } = rig();
   const service = notifier(UNDER_SYSTEMD);
-  service.ready();
+  service.send("READY=1");
   for (let nowMs = 0; nowMs < 30_000; nowMs += 10) service.alive(nowMs);
-  service.stopping();
+  service.send("STOPPING=1");
   await expect.poll(sent).toEqual(["READY=1", "STOPPING=1", ...Array(4).fill("WATCHDOG=1")]);
 });
 
 test("sends nothing outside systemd, and feeds no watchdog that is off", async () => {
   const { notifier, sent } = rig();
   notifier({ WATCHDOG_USEC: "30000000" }).alive(0);
-  notifier({}).ready();
+  notifier({}).send("READY=1");
   const unwatched = notifier({ NOTIFY_SOCKET: "unused" });
   unwatched.alive(0);
-  unwatched.stopping();
+  unwatched.send("STOPPING=1");
   await expect.poll(sent).toEqual(["STOPPING=1"]);
 });
 
