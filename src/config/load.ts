@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
+import type { core } from "zod/mini";
 import { Refusal } from "../base/errors.ts";
 import { excerpt } from "../base/excerpt.ts";
 import { driverOf } from "../displays/drivers.ts";
@@ -101,15 +102,10 @@ function firstOf(problems: string[]): string[] {
   return more > 1 ? [...problems.slice(0, MAX_PROBLEMS_SHOWN), `And ${more} more.`] : problems;
 }
 
-function describe(issue: {
-  path: PropertyKey[];
-  message: string;
-  input?: unknown;
-  keys?: string[];
-}): string[] {
+function describe(issue: core.$ZodIssue): string[] {
   const name = (...keys: PropertyKey[]): string => excerpt([...issue.path, ...keys].join("."), 80);
   const misplaced = issue.path.length === 0 ? ". Put each key under its table, such as [matrix]" : "";
-  if (issue.keys) return issue.keys.map((key) => `${name(key)} ${issue.message}${misplaced}.`);
+  if ("keys" in issue) return issue.keys.map((key) => `${name(key)} ${issue.message}${misplaced}.`);
   if (issue.message.endsWith(".")) return [`${name()} ${issue.message}`];
   return [`${name()} ${issue.message}, but is ${inWords(issue.input)}.`];
 }

@@ -21,12 +21,6 @@ export interface WallFiles {
   readonly stateDir: string;
 }
 
-interface Places {
-  readonly installed: { readonly config: string; readonly state: string };
-  /** Where a wall that this user runs by hand keeps its state. */
-  readonly userState: string;
-}
-
 /**
  * The files that flags name. The installed config always brings the installed state with it.
  * @param usualWall whose files stand in for the rest: the installed wall's, where there are any, or this user's
@@ -34,14 +28,14 @@ interface Places {
 export function locateWall(
   { config, stateDir }: FileFlags,
   usualWall: "installed" | "user",
-  { installed, userState }: Places = { installed: INSTALLED, userState: userStateDir() },
+  installed: Record<"config" | "state", string> = INSTALLED,
 ): WallFiles {
   const isInstalledConfig = config !== undefined && isSameFile(config, installed.config);
   const isInstalled = usualWall === "installed" || isInstalledConfig;
   return {
     configPath:
       isInstalled && config === undefined && existsSync(installed.config) ? installed.config : config,
-    stateDir: stateDir ?? (isInstalled && existsSync(installed.state) ? installed.state : userState),
+    stateDir: stateDir ?? (isInstalled && existsSync(installed.state) ? installed.state : userStateDir()),
   };
 }
 
@@ -75,6 +69,7 @@ export function mayEnter(folder: string): boolean {
   }
 }
 
+/** Where a wall that this user runs by hand keeps its state. */
 function userStateDir(): string {
   // The XDG specification says to ignore a relative path.
   const stateHome = process.env.XDG_STATE_HOME ?? "";

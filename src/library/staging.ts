@@ -1,7 +1,8 @@
 // Finds how a classic must be put on a wall for it to do what its description says.
-import { type Grid, MAX_SIDE, type Size } from "../life/grid.ts";
+import { ALIVE, type Box, centred, type Grid, liveCellsOf, MAX_SIDE, type Size } from "../life/grid.ts";
 import { type Edges, World } from "../life/world.ts";
-import type { Box, Pattern } from "../patterns/pattern.ts";
+import { trace } from "../patterns/parsed.ts";
+import type { Pattern } from "../patterns/pattern.ts";
 import { fitsWall, type Placing, placePattern } from "../patterns/place.ts";
 import { readPattern } from "../patterns/read.ts";
 import type { Classic, Family } from "./classic.ts";
@@ -93,26 +94,22 @@ function idealPlace(classic: Classic, inOpenSpace: Grid, box: Box, wall: Size): 
   if (classic.family === "gun") return { x: Math.floor(middle.x / 2), y: Math.floor(middle.y / 4) };
   const generations = classic.family === "grower" ? classic.ending?.generation : classic.period;
   if (generations === undefined) return middle;
-  const covered = coveredBy(new World(inOpenSpace, { edges: "dead", rule: classic.rule }), generations, box);
+  const covered = coveredBy(new World(inOpenSpace, { edges: "dead", rule: classic.rule }), generations);
   const corner = centred(covered, wall);
   return { x: corner.x + box.x - covered.x, y: corner.y + box.y - covered.y };
 }
 
-/** The box that holds `start` and every cell that flips within some generations. */
-function coveredBy(world: World, generations: number, start: Box): Box {
-  let [left, top, right, bottom] = [start.x, start.y, start.x + start.width, start.y + start.height];
+/** The box that holds every cell that lives within some generations. */
+function coveredBy(world: World, generations: number): Box {
+  const lived = new Set(liveCellsOf(world.toGrid()));
   while (world.generation < generations) {
     world.step();
-    for (const cell of world.flips.subarray(0, world.flipCount)) {
-      const x = cell % world.width;
-      const y = Math.floor(cell / world.width);
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x + 1);
-      bottom = Math.max(bottom, y + 1);
-    }
+    for (const cell of world.flips.subarray(0, world.flipCount)) lived.add(cell);
   }
-  return { x: left, y: top, width: right - left, height: bottom - top };
+  const { grid, x, y } = trace((pen) => {
+    for (const cell of lived) pen(cell % world.width, Math.floor(cell / world.width), 1, ALIVE);
+  });
+  return { x, y, width: grid.width, height: grid.height };
 }
 
 /** The places within `reach` cells of the ideal one, the nearest first, from 0,0 to `furthest`. */
@@ -126,8 +123,4 @@ function placesNear(ideal: Point, furthest: Point, reach: number): Point[] {
   return around(ideal.y, furthest.y)
     .flatMap((y) => around(ideal.x, furthest.x).map((x) => ({ x, y })))
     .sort((a, b) => distance(a) - distance(b));
-}
-
-function centred(inner: Size, outer: Size): Point {
-  return { x: Math.floor((outer.width - inner.width) / 2), y: Math.floor((outer.height - inner.height) / 2) };
 }

@@ -10,6 +10,11 @@ export interface Size {
   readonly height: number;
 }
 
+export interface Box extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
 /** A picture of cell states, row by row from the top left. */
 export interface Grid extends Size {
   readonly cells: Uint8Array;
@@ -36,6 +41,28 @@ export function liveCellsOf(grid: Grid): Int32Array {
 
 export function sameCells(a: Grid, b: Grid): boolean {
   return a.width === b.width && a.height === b.height && a.cells.every((state, i) => state === b.cells[i]);
+}
+
+/** The cells under `box`, which may overhang the grid. */
+export function cutOut(grid: Grid, box: Box): Grid {
+  const part = emptyGrid(box);
+  const [left, right] = [Math.max(0, box.x), Math.min(grid.width, box.x + box.width)];
+  if (left >= right) return part;
+  for (let y = Math.max(0, box.y); y < Math.min(grid.height, box.y + box.height); y++) {
+    const row = grid.cells.subarray(y * grid.width + left, y * grid.width + right);
+    part.cells.set(row, (y - box.y) * box.width + left - box.x);
+  }
+  return part;
+}
+
+/** The box of this size in the middle of `outer`. */
+export function centred({ width, height }: Size, outer: Size): Box {
+  return {
+    x: Math.floor((outer.width - width) / 2),
+    y: Math.floor((outer.height - height) / 2),
+    width,
+    height,
+  };
 }
 
 /** Rows of `.` (dead), `*` (alive) and `@` (expanding). */

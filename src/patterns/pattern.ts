@@ -1,4 +1,4 @@
-import type { Grid, Size } from "../life/grid.ts";
+import type { Box, Grid } from "../life/grid.ts";
 import type { Rule } from "../life/rule.ts";
 
 export type Format =
@@ -12,11 +12,6 @@ export type Format =
   | "life106"
   | "lexicon"
   | "apgcode";
-
-export interface Box extends Size {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** Empty lines at a sheet's top and bottom, which may be dead rows or only set off a title or a comment. */
 export interface Gaps {

@@ -1,7 +1,7 @@
 import { Refusal } from "../base/errors.ts";
-import { emptyGrid, formatSize, type Grid, populationOf, type Size } from "../life/grid.ts";
+import { type Box, centred, cutOut, formatSize, type Grid, populationOf, type Size } from "../life/grid.ts";
 import { flipped, rotated, type Shape } from "./orient.ts";
-import type { Box, Pattern } from "./pattern.ts";
+import type { Pattern } from "./pattern.ts";
 
 export interface Placing {
   /** A point is where the top left of the live cells' box goes. */
@@ -96,12 +96,7 @@ function boxOf({ grid: { width, height }, sheet }: Shape, world: Size, at: Placi
     const asDrawn = { x: sheet.x, y: sheet.y, width, height };
     if (isWithin(asDrawn, world)) return asDrawn;
   }
-  return {
-    x: Math.floor((world.width - width) / 2),
-    y: Math.floor((world.height - height) / 2),
-    width,
-    height,
-  };
+  return centred({ width, height }, world);
 }
 
 function isNoLarger(size: Size, world: Size): boolean {
@@ -113,14 +108,8 @@ function isWithin({ x, y, width, height }: Box, world: Size): boolean {
 }
 
 /** An empty world with as much of `cells` as falls inside it. */
-function stamp({ cells }: Grid, box: Box, world: Size): Grid {
-  const grid = emptyGrid(world);
-  for (let y = Math.max(0, box.y); y < Math.min(world.height, box.y + box.height); y++) {
-    for (let x = Math.max(0, box.x); x < Math.min(world.width, box.x + box.width); x++) {
-      grid.cells[y * world.width + x] = cells[(y - box.y) * box.width + (x - box.x)];
-    }
-  }
-  return grid;
+function stamp(cells: Grid, { x, y }: Box, { width, height }: Size): Grid {
+  return cutOut(cells, { x: -x, y: -y, width, height });
 }
 
 /** A place where a pattern that is too large shows the first live cell of its top row. */

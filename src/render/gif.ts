@@ -10,37 +10,18 @@ const SMALLEST_ROUND_PIXELS = 6;
 const BACKGROUND = [6, 8, 12];
 const UNLIT = [20, 23, 30];
 
-/** Writes pictures as an animated GIF. */
+/** Writes pictures as an animated GIF, with each cell as a round LED. */
 export class GifWriter {
   private readonly gif = GIFEncoder();
-  private readonly lens: Lens;
-
-  constructor(
-    size: Size,
-    private readonly frameMs = GIF_FRAME_MS,
-  ) {
-    this.lens = new Lens(size);
-  }
-
-  add(colors: Int32Array): void {
-    const { indexes, palette } = this.lens.shoot(colors);
-    this.gif.writeFrame(indexes, this.lens.width, this.lens.height, { palette, delay: this.frameMs });
-  }
-
-  finish(): Uint8Array {
-    this.gif.finish();
-    return this.gif.bytes();
-  }
-}
-
-/** Draws each cell as a round LED. */
-class Lens {
-  readonly width: number;
-  readonly height: number;
+  private readonly width: number;
+  private readonly height: number;
   /** For each pixel, the cell that it shows, or -1 between LEDs. */
   private readonly cellOfPixel: Int32Array;
 
-  constructor(picture: Size) {
+  constructor(
+    picture: Size,
+    private readonly frameMs = GIF_FRAME_MS,
+  ) {
     const fitting = Math.floor(LONGER_SIDE_PIXELS / Math.max(picture.width, picture.height));
     const side = Math.max(1, Math.min(LARGEST_CELL_PIXELS, fitting));
     this.width = picture.width * side;
@@ -53,7 +34,7 @@ class Lens {
     });
   }
 
-  shoot(colors: Int32Array): { indexes: Uint8Array; palette: number[][] } {
+  add(colors: Int32Array): void {
     const rgba = new Uint8Array(colors.length * 4).fill(0xff);
     colors.forEach((color, cell) => {
       for (let channel = 0; channel < 3; channel++) {
@@ -66,6 +47,12 @@ class Lens {
     this.cellOfPixel.forEach((cell, pixel) => {
       indexes[pixel] = cell < 0 ? palette.length : indexOfCell[cell];
     });
-    return { indexes, palette: [...palette, BACKGROUND] };
+    const options = { palette: [...palette, BACKGROUND], delay: this.frameMs };
+    this.gif.writeFrame(indexes, this.width, this.height, options);
+  }
+
+  finish(): Uint8Array {
+    this.gif.finish();
+    return this.gif.bytes();
   }
 }

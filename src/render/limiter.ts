@@ -1,13 +1,9 @@
-/** What LEDs draw. */
-export interface Draw {
-  /** One channel at full. */
-  readonly channelMilliamps: number;
-  /** One LED when dark. */
-  readonly idleMilliamps: number;
-}
-
-export interface PowerBudget extends Draw {
+export interface PowerBudget {
   readonly maxMilliamps: number;
+  /** What one channel draws at full. */
+  readonly channelMilliamps: number;
+  /** What one LED draws when dark. */
+  readonly idleMilliamps: number;
 }
 
 /** The level rises only to what a whole window of frames would have allowed. */

@@ -68,13 +68,6 @@ export function testPattern(size: Size): Int32Array {
   });
 }
 
-/** Single cells, each lit in red (0), green (1) or blue (2). */
-export function dots({ width, height }: Size, lit: readonly { cell: number; channel: number }[]): Int32Array {
-  const colors = new Int32Array(width * height);
-  for (const { cell, channel } of lit) colors[cell] |= [RED, GREEN, BLUE][channel];
-  return colors;
-}
-
 function draw({ width, height }: Size, colorAt: (x: number, y: number) => Color): Int32Array {
   return new Int32Array(width * height).map((_, cell) => colorAt(cell % width, Math.floor(cell / width)));
 }

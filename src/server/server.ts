@@ -16,12 +16,7 @@ const CANNOT_LISTEN: Record<string, string> = {
   ENOTFOUND: "that name is not known. Set --host or web.host to 0.0.0.0",
 };
 
-export interface Server {
-  readonly port: number;
-  close(): Promise<void>;
-}
-
-export async function startServer(services: Services): Promise<Server> {
+export async function startServer(services: Services): Promise<{ port: number; close(): Promise<void> }> {
   const { host, port } = services.controller.config.web;
   const streams = new Streams(services.controller);
   services.library.on("changed", () => streams.announce("library", {}));

@@ -1,3 +1,4 @@
+import type { Glider } from "../life/glider-search.ts";
 import type { World } from "../life/world.ts";
 import type { Turn } from "./turn.ts";
 
@@ -8,22 +9,15 @@ const PATIENCE_MS = 45_000;
 /** About how long a search takes, so that its glider is not for a generation that has passed. */
 const LEAD_MS = 1500;
 
-/** Cells to light when the world is at `generation`, or any whole number of periods after it. */
-export interface Arrival {
-  readonly generation: number;
-  readonly cells: readonly number[];
-  readonly period?: number | undefined;
-}
-
 /** Looks ahead for the glider that wakes a world longest. Each question replaces the one before. */
 export interface GliderSource {
-  ask(world: World, leadGenerations: number, onAnswer: (glider: Arrival | undefined) => void): void;
+  ask(world: World, leadGenerations: number, onAnswer: (glider: Glider | undefined) => void): void;
   cancel(): void;
 }
 
 /** Has a glider ready for the moment at which the world settles. */
 export class GliderFeed {
-  private state: "unasked" | "asking" | "no-glider" | Arrival = "unasked";
+  private state: "unasked" | "asking" | "no-glider" | Glider = "unasked";
   /** The state holds only for this turn, as it was after this many edits. */
   private subject: { turn: Turn; edits: number } | undefined;
 

@@ -2,14 +2,7 @@ import type { Config } from "../config/schema.ts";
 import type { Grid, Size } from "../life/grid.ts";
 import { colorOfHue } from "../render/color.ts";
 import { type Layout, ledCountOf, NO_LED } from "../render/layout.ts";
-import {
-  dots,
-  type Overlay,
-  scrollingBanner,
-  scrollingText,
-  still,
-  testPattern,
-} from "../render/overlays.ts";
+import { type Overlay, scrollingBanner, scrollingText, still, testPattern } from "../render/overlays.ts";
 
 export const TRIAL_SECONDS = 30;
 export const PROBE_SECONDS = 120;
@@ -63,13 +56,14 @@ export function probeCover(config: Config, probe: Probe): Cover & { wiring: LedW
   const { leds, white = config.matrix.color_order.endsWith("W"), seconds = PROBE_SECONDS } = probe;
   const matrix = { ...config.matrix, color_order: white ? "RGBW" : "RGB" } as const;
   const ledOfCell = new Int32Array(matrix.width * matrix.height).fill(NO_LED);
-  const lit = leds.map(({ led, channel }) => {
+  const colors = new Int32Array(ledOfCell.length);
+  for (const { led, channel } of leds) {
     const cell = led % ledOfCell.length;
     ledOfCell[cell] = led;
-    return { cell, channel };
-  });
+    colors[cell] |= 0xff0000 >> (8 * channel);
+  }
   return {
-    overlay: still(dots(matrix, lit), seconds * 1000),
+    overlay: still(colors, seconds * 1000),
     wiring: { config: { ...config, matrix }, layout: { ledCount: ledCountOf(matrix), ledOfCell } },
   };
 }
