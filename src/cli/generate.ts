@@ -38,7 +38,7 @@ function startOf(kind: Kind, flags: GenerateFlags): Grid {
   if (symmetry && !fitsSize(symmetry, size)) {
     throw new Refusal(
       "bad-flag",
-      `A ${symmetry} needs a square world, and this one is ${formatSize(size)}. Use a square --size, or --symmetry half-turn.`,
+      `The symmetry ${symmetry} needs a square world, and this one is ${formatSize(size)}. Use a square --size, or --symmetry four-fold.`,
     );
   }
   const recipe = { ...size, edges, rule, density, symmetry };

@@ -41,11 +41,11 @@ test.each([
   [16, "mirror", 195],
   [16, "half-turn", undefined],
   [16, "four-fold", 111],
-  [16, "pinwheel", undefined],
+  [16, "eight-fold", undefined],
   [32, "mirror", 620],
   [32, "half-turn", undefined],
   [32, "four-fold", 382],
-  [32, "pinwheel", undefined],
+  [32, "eight-fold", undefined],
 ])("symmetric: %i %s", (side, symmetry, target) => {
   const { lifespan, shortest } = runProgram("symmetric", [String(side), symmetry]);
   expect(shortest).toBeGreaterThan(0);

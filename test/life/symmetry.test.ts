@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { toRows } from "../../src/life/grid.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/soups.ts";
-import { SYMMETRIES, symmetriesFor } from "../../src/life/symmetry.ts";
+import { fitsSize, SYMMETRIES, symmetriesFor } from "../../src/life/symmetry.ts";
 import { physics } from "../support/grids.ts";
 
 const mirrored = (rows) => rows.map((row) => [...row].reverse().join(""));
@@ -15,6 +15,7 @@ const KEPT_BY = {
   mirror: [mirrored],
   "half-turn": [halfTurned],
   "four-fold": [mirrored, upsideDown, halfTurned],
+  "eight-fold": MOVES,
   pinwheel: [halfTurned, quarterTurned],
 };
 
@@ -22,7 +23,7 @@ test.each(SYMMETRIES)("a %s soup has that symmetry and no other, on odd and even
   const side = fc.integer({ min: 15, max: 24 });
   fc.assert(
     fc.property(side, side, fc.nat(), fc.constantFrom("Life", "Expanding"), (width, tall, seed, rule) => {
-      const height = symmetry === "pinwheel" ? width : tall;
+      const height = fitsSize(symmetry, { width: 2, height: 1 }) ? tall : width;
       const recipe = { width, height, density: 0.5, symmetry, ...physics("dead", rule) };
       const rows = toRows(soup(recipe, seededRandom(seed)));
       expect(MOVES.filter((move) => move(rows).join() === rows.join())).toEqual(KEPT_BY[symmetry]);
@@ -31,7 +32,8 @@ test.each(SYMMETRIES)("a %s soup has that symmetry and no other, on odd and even
 });
 
 test.each([
-  [16, 16, SYMMETRIES],
+  [16, 16, ["mirror", "half-turn", "four-fold", "eight-fold"]],
+  [12, 12, ["mirror", "half-turn", "four-fold"]],
   [32, 8, ["mirror", "half-turn", "four-fold"]],
   [8, 8, ["mirror", "half-turn"]],
   [5, 5, []],
