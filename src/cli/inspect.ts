@@ -1,8 +1,12 @@
 import { Refusal } from "../base/errors.ts";
+import { tally } from "../life/ash.ts";
+import { type LifeObject, takeCensus } from "../life/census.ts";
 import { type Fate, fateOf } from "../life/fate.ts";
+import { advanced } from "../life/forecast.ts";
 import { formatSize, populationOf, type Size, toRows } from "../life/grid.ts";
+import { NAMES, titleOf } from "../life/object-names.ts";
 import { LIFE } from "../life/rule.ts";
-
+import { resultOf } from "../life/search.ts";
 import type { Pattern } from "../patterns/pattern.ts";
 import { type PatternFlags, placeByFlags, readPatternFile } from "./pattern-file.ts";
 import { printLines } from "./say.ts";
@@ -23,9 +27,11 @@ export function inspect(path: string, flags: InspectFlags): void {
   }
   const pattern = readPatternFile(path, flags);
   const { format, grid, rule = LIFE } = pattern;
-  const { notices, fate } = flags.size
+  const { notices, fate, objects } = flags.size
     ? forecast(pattern, flags.size, flags)
-    : { ...pattern, fate: undefined };
+    : { ...pattern, fate: undefined, objects: undefined };
+  const names = rule.name === LIFE.name ? NAMES : {};
+  const kinds = objects && tally(objects);
   const { width, height } = grid;
   const report = {
     format,
@@ -36,7 +42,8 @@ export function inspect(path: string, flags: InspectFlags): void {
     rows: toRows(grid),
   };
   if (flags.json) {
-    printLines([JSON.stringify({ ...report, notices, fate })]);
+    const ash = kinds?.map(([{ apgcode }, count]) => ({ apgcode, count, name: names[apgcode] }));
+    printLines([JSON.stringify({ ...report, notices, fate, ash })]);
     return;
   }
   printLines([
@@ -46,6 +53,10 @@ export function inspect(path: string, flags: InspectFlags): void {
     `Size:       ${formatSize(grid)}`,
     `Population: ${report.population}`,
     ...(fate ? [`Fate:       ${inWords(fate)}`] : []),
+    ...(kinds ?? []).map(([object, count]) => {
+      const name = names[object.apgcode];
+      return `Leaves:     ${count} x ${name ?? titleOf(object, name)} (${object.apgcode})`;
+    }),
     ...notices.map((notice) => `Notice:     ${notice}`),
     "",
     ...report.rows,
@@ -56,13 +67,14 @@ function forecast(
   pattern: Pattern,
   size: Size,
   flags: InspectFlags,
-): { notices: readonly string[]; fate: Fate } {
+): { notices: readonly string[]; fate: Fate; objects: LifeObject[] } {
   // Inspecting reports an empty pattern, where playing would refuse it.
   const { grid, notices } = pattern.grid.cells.length === 0 ? pattern : placeByFlags(pattern, size, flags);
-  return {
-    notices,
-    fate: fateOf(grid, { edges: flags.edges ?? "dead", rule: pattern.rule ?? LIFE }, FATE_WORK),
-  };
+  const physics = { edges: flags.edges ?? "dead", rule: pattern.rule ?? LIFE };
+  const fate = fateOf(grid, physics, FATE_WORK);
+  if (fate.kind === "unknown") return { notices, fate, objects: [] };
+  const ash = resultOf(advanced(grid, physics, fate.generation));
+  return { notices, fate, objects: takeCensus(ash, physics, fate.period) };
 }
 
 function inWords({ kind, generation, period }: Fate): string {

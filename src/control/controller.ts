@@ -18,6 +18,7 @@ import type { Lateness } from "../wall/frame-timer.ts";
 import { Wall, type WallParts } from "../wall/wall.ts";
 import { Announcer, type WallEvents } from "./events.ts";
 import type { WholeStart } from "./favourites.ts";
+import type { Finds } from "./finds.ts";
 import { type Hardware, hardwareOf } from "./hardware.ts";
 import { type Right, requireAwake, requireRight } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
@@ -25,6 +26,7 @@ import { type Status, statusOf } from "./status.ts";
 export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "supply"> {
   readonly config: LiveConfig;
   readonly faults: Faults;
+  readonly finds: Finds;
   address(): string;
 }
 
@@ -50,9 +52,13 @@ export class Controller extends EventEmitter<WallEvents> {
     this.clock = parts.clock;
     this.wall = new Wall(opening, {
       ...parts,
-      onFrame: (nowMs): void => this.announcer.frame(nowMs, this.wall.isFading),
+      onFrame: (nowMs): void => {
+        this.collectAsh();
+        this.announcer.frame(nowMs, this.wall.isFading);
+      },
     });
     parts.faults.onChange = (): void => this.wall.refresh();
+    parts.finds.on("changed", () => this.wall.refresh());
   }
 
   get config(): Config {
@@ -64,7 +70,8 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   status(): Status {
-    return statusOf(this.wall, this.parts.config, this.parts.faults.list(), this.clock.nowMs());
+    const { config, faults, finds } = this.parts;
+    return statusOf(this.wall, config, faults.list(), finds.latest, this.clock.nowMs());
   }
 
   /** The status lists only the faults that anyone may see. The owner is told of more. */
@@ -238,6 +245,16 @@ export class Controller extends EventEmitter<WallEvents> {
     if (hasChanged()) this.emit("world", source);
     if (isOff !== wasOff || keeping.start !== kept) this.emit("switched");
     return result;
+  }
+
+  /** Ash that the test pattern or the address covers has not been seen yet. */
+  private collectAsh(): void {
+    const { turn } = this.wall.show;
+    const ash = this.wall.cover ? undefined : turn.ash.take();
+    if (!ash) return;
+    void this.parts.finds.collect(ash).then((cells) => {
+      if (cells.length > 0 && turn === this.wall.show.turn) this.emit("found", cells);
+    });
   }
 
   private requireWallSize(size: Size): void {

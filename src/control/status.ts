@@ -9,6 +9,7 @@ import type { Daylight } from "../show/night.ts";
 import { type Chooser, isSent } from "../show/start.ts";
 import type { Lateness } from "../wall/frame-timer.ts";
 import type { Wall } from "../wall/wall.ts";
+import type { LatestFind } from "./finds.ts";
 
 const NEW_PATTERN_MS = 15_000;
 
@@ -55,6 +56,7 @@ export interface Status {
   covered: boolean;
   /** Real LEDs, of which nobody has yet told the size, the wiring or the budget. */
   needsSetup: boolean;
+  latestFind: LatestFind | null;
 }
 
 export interface Health {
@@ -78,6 +80,7 @@ export function statusOf(
   wall: Wall,
   { current: config, needsSetup }: LiveConfig,
   faults: Fault[],
+  latestFind: LatestFind | null,
   nowMs: number,
 ): Status {
   const { turn, pause, light, keeping } = wall.show;
@@ -114,5 +117,6 @@ export function statusOf(
     faults,
     covered: wall.cover?.wiring !== undefined,
     needsSetup,
+    latestFind,
   };
 }

@@ -32,7 +32,7 @@ export function startControl(parts: ControlParts): {
   const recipe = recipeOf(config.current);
   const cpuShare = config.current.world.scout_percent / 100;
   const random = seededRandom(seed + 1);
-  const stock = new SoupStock(recipe, cpuShare, scout, seededRandom(seed + 2));
+  const stock = new SoupStock(recipe, cpuShare, scout, seededRandom(seed + 2), parts.finds);
   const programme = new Programme({
     config,
     stock,

@@ -14,6 +14,7 @@ import { powerBudgetOf } from "../config/chain.ts";
 import type { LiveConfig } from "../config/live.ts";
 import type { ConfigFile } from "../config/load.ts";
 import type { Controller } from "../control/controller.ts";
+import { Finds } from "../control/finds.ts";
 import { Library } from "../control/library.ts";
 import { Sender } from "../control/sender.ts";
 import type { Health } from "../control/status.ts";
@@ -22,6 +23,7 @@ import { Jobs } from "../jobs/jobs.ts";
 import { startServer } from "../server/server.ts";
 import type { Source } from "../show/command.ts";
 import { startAutosave } from "../storage/autosave.ts";
+import { FindsFile } from "../storage/finds.ts";
 import { SavedPatterns } from "../storage/library.ts";
 import { PinFile, type Secrets } from "../storage/pin.ts";
 import type { Saver } from "../storage/saver.ts";
@@ -69,10 +71,11 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
   const jobs = new Jobs(new URL("worker.js", distDir), log);
   teardown.add(() => jobs.close());
   const library = new Library(new SavedPatterns(stateDir, saver.faults), jobs, config);
+  const finds = new Finds({ file: new FindsFile(stateDir, saver), jobs, clock: SYSTEM_CLOCK, log });
   const files = new WorldFiles(stateDir, saver.faults);
   const saved = files.read();
   const { controller, stock } = startControl({
-    ...{ config, faults, library, log, address, opening, saved },
+    ...{ config, faults, finds, library, log, address, opening, saved },
     clock: SYSTEM_CLOCK,
     wire: leds,
     scout: jobs,
@@ -84,6 +87,8 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
   const sender = new Sender(controller, jobs);
   const server = await startServer({
     controller,
+    finds,
+    jobs,
     library,
     log,
     address,

@@ -1,5 +1,6 @@
 import { Ranking, type ScoredSoup } from "../life/contest.ts";
 import { findGlider, type Glider, type GliderRequest } from "../life/glider-search.ts";
+import { Hunt, type Rarity } from "../life/hunt.ts";
 import { seededRandom } from "../life/random.ts";
 import { scout } from "../life/scout.ts";
 import type { Search } from "../life/search.ts";
@@ -17,13 +18,22 @@ interface SearchOptions {
 }
 
 export type SearchRequest =
-  /** `count` is how many soups are wanted. */
-  | (SearchOptions & { readonly kind: "soups"; readonly recipe: SoupRecipe; readonly count: number })
+  /** `count` is how many soups are wanted. With `known`, it also hunts for a kind of object that is not among those. */
+  | (SearchOptions & {
+      readonly kind: "soups";
+      readonly recipe: SoupRecipe;
+      readonly count: number;
+      readonly known?: readonly string[] | undefined;
+    })
   | (SearchOptions & { readonly kind: "glider"; readonly world: GliderRequest });
 
 export interface Reports {
   /** The soups that have joined the best so far since the last report. */
-  soups: { readonly isLast: boolean; readonly soups: readonly ScoredSoup[] };
+  soups: {
+    readonly isLast: boolean;
+    readonly soups: readonly ScoredSoup[];
+    readonly rarity?: Rarity | undefined;
+  };
   glider: { readonly isLast: true; readonly glider: Glider | undefined };
 }
 export type Report = Reports[keyof Reports];
@@ -95,14 +105,15 @@ function* stepsOf(request: SearchRequest, onReport: (report: Report) => void): S
     return onReport({ isLast: true, glider: yield* findGlider(request.world, random) });
 
   const ranking = new Ranking(request.count);
+  const hunt = request.known && new Hunt(request.recipe, new Set(request.known));
   let reported: ScoredSoup[] = [];
   const report = (isLast: boolean): void => {
     const soups = ranking.soups.filter((soup) => !reported.includes(soup));
     reported = [...ranking.soups];
-    if (isLast || soups.length > 0) onReport({ isLast, soups });
+    if (isLast || soups.length > 0) onReport({ isLast, soups, rarity: hunt?.found });
   };
   let workDone = 0;
-  for (const work of scout(request.recipe, random, ranking)) {
+  for (const work of scout(request.recipe, random, ranking, { hunt })) {
     workDone += work;
     if (workDone >= WARM_UP_WORK) report(false);
     yield work;

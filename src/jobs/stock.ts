@@ -1,5 +1,6 @@
 import { Ranking } from "../life/contest.ts";
 import type { Grid } from "../life/grid.ts";
+import type { Rarity } from "../life/hunt.ts";
 import { type Random, seedFrom } from "../life/random.ts";
 import { canScout, DECENT_LIFESPAN, quickSoup } from "../life/scout.ts";
 import { type SoupRecipe, soup } from "../life/soups.ts";
@@ -18,7 +19,15 @@ interface ShelfSize {
 const PLAIN_SHELF: ShelfSize = { places: 8, fewest: 6 };
 const SYMMETRIC_SHELF: ShelfSize = { places: 3, fewest: 1 };
 
+/** What the hunt needs to know of the wall's collection. */
+export interface Collector {
+  /** The apgcodes of the kinds that the wall has shown. */
+  readonly known: readonly string[];
+  readonly isNewsDue: boolean;
+}
+
 interface Supplier {
+  readonly collector: Collector | undefined;
   readonly cpuShare: number;
   readonly scout: Scout;
   readonly random: Random;
@@ -33,8 +42,8 @@ export class SoupStock {
   private mayScout = false;
   private wantsSymmetric = false;
 
-  constructor(recipe: SoupRecipe, cpuShare: number, scout: Scout, random: Random) {
-    this.supplier = { cpuShare, scout, random };
+  constructor(recipe: SoupRecipe, cpuShare: number, scout: Scout, random: Random, collector?: Collector) {
+    this.supplier = { collector, cpuShare, scout, random };
     this.emptyShelves(recipe);
   }
 
@@ -92,6 +101,8 @@ export class SoupStock {
 /** The soups of one recipe. Only taking one makes another search due, so a wall left paused stops scouting. */
 class Shelf {
   private readonly ranking: Ranking;
+  /** A soup that leaves something new. Searches hunt only while there is none. */
+  private rarity: Rarity | undefined;
   private isSearchDue = true;
   private hasSearchReported = false;
   private cancelSearch: (() => void) | undefined;
@@ -112,6 +123,8 @@ class Shelf {
     const { recipe, ranking, supplier } = this;
     // A soup too large to scout is also too large to be over soon.
     if (!canScout(recipe)) return soup(recipe, supplier.random);
+    const rare = this.takeRarity();
+    if (rare) return rare;
     const best = ranking.soups.at(0);
     const quick = best && best.lifespan >= DECENT_LIFESPAN ? best : quickSoup(recipe, supplier.random);
     const taken = best && best.lifespan >= quick.lifespan ? best : quick;
@@ -134,14 +147,25 @@ class Shelf {
     this.cancelSearch = undefined;
   }
 
+  private takeRarity(): Grid | undefined {
+    const { rarity } = this;
+    const { collector } = this.supplier;
+    if (!rarity || !collector?.isNewsDue) return undefined;
+    this.rarity = undefined;
+    // Another soup may have left the same kind meanwhile.
+    return collector.known.includes(rarity.apgcode) ? undefined : rarity.grid;
+  }
+
   private startSearch(): () => void {
-    const { cpuShare, scout, random } = this.supplier;
+    const { cpuShare, scout, random, collector } = this.supplier;
     const { recipe, size } = this;
+    const known = this.rarity ? undefined : collector?.known;
     const seed = seedFrom(random);
     this.hasSearchReported = false;
     return scout.search(
-      { kind: "soups", recipe, count: size.places, cpuShare, seed },
-      ({ soups, isLast }) => {
+      { kind: "soups", recipe, count: size.places, cpuShare, seed, known },
+      ({ soups, rarity, isLast }) => {
+        this.rarity ??= rarity;
         for (const found of soups) this.ranking.offer(found);
         this.hasSearchReported = true;
         if (!isLast) return;

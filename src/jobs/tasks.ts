@@ -2,6 +2,7 @@
 
 import type { Classic } from "../library/classic.ts";
 import { type Staging, stage } from "../library/staging.ts";
+import { isShip } from "../life/census.ts";
 import { type Fate, fateOf } from "../life/fate.ts";
 import { type Grid, type Size, toRows } from "../life/grid.ts";
 import type { Rule } from "../life/rule.ts";
@@ -12,6 +13,7 @@ import { type Placed, type Placing, placePattern } from "../patterns/place.ts";
 import { readPattern } from "../patterns/read.ts";
 import { thumbnailOf } from "../patterns/thumbnail.ts";
 import { wordsToCells } from "../patterns/words.ts";
+import { objects, sightings } from "./census.ts";
 
 /** Enough to follow most patterns on a small wall to their end, and little enough to answer at once. */
 const FORECAST_WORK = 600_000;
@@ -49,6 +51,7 @@ export interface Forecast {
   readonly flip: boolean;
   readonly invert: boolean;
   readonly fate: Fate;
+  readonly isShip: boolean;
 }
 
 export interface Summary extends Size {
@@ -90,6 +93,7 @@ function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUplo
   const placed = place(request);
   const { onto, wall, edges = wall.edges } = request;
   const { cells } = placed.grid;
+  const rule = placed.rule ?? wall.rule;
   const grid = onto ? { ...onto, cells: onto.cells.map((state, cell) => state || cells[cell]) } : placed.grid;
   const { rotate = 0, flip = false } = request.placing;
   return {
@@ -99,7 +103,8 @@ function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUplo
     rotate: (placed.wasRotatedToFit ? (rotate + 90) % 360 : rotate) as Forecast["rotate"],
     flip,
     invert: placed.canInvert && Boolean(request.invert),
-    fate: fateOf(grid, { edges, rule: placed.rule ?? wall.rule }, FORECAST_WORK),
+    fate: fateOf(grid, { edges, rule }, FORECAST_WORK),
+    isShip: isShip(placed.grid, rule),
   };
 }
 
@@ -124,5 +129,5 @@ function stageClassic({ classic, wall }: { classic: Classic; wall: Size }): Stag
   return stage(classic, wall);
 }
 
-export const TASKS = { place, preview, summarize, stage: stageClassic };
+export const TASKS = { place, preview, summarize, stage: stageClassic, sightings, objects };
 export type Tasks = typeof TASKS;

@@ -1,6 +1,7 @@
 // The search for long-lived soups. Each is an ordinary soup, and the rule is never bent for it.
 import { Ranking, type ScoredSoup, SoupContest } from "./contest.ts";
-import type { Grid, Size } from "./grid.ts";
+import { emptyGrid, type Grid, type Size } from "./grid.ts";
+import type { Hunt } from "./hunt.ts";
 import type { Random } from "./random.ts";
 import { LIFE } from "./rule.ts";
 import { resultOf, type Search } from "./search.ts";
@@ -29,12 +30,12 @@ export function* scout(
   recipe: SoupRecipe,
   random: Random,
   ranking: Ranking,
-  isLenient = false,
+  { isLenient = false, hunt }: { isLenient?: boolean; hunt?: Hunt | undefined } = {},
 ): Search<void> {
   const work = recipe.width * recipe.height * ENGINE_WORK_A_CELL;
   const contest = new SoupContest(recipe, ranking, work, isLenient);
   yield* contest.judge(soup(recipe, random));
-  if (recipe.rule.name === LIFE.name) yield* sift(recipe, random, contest);
+  if (recipe.rule.name === LIFE.name) yield* sift(recipe, random, contest, hunt);
   else while (contest.workLeft > 0) yield* contest.judge(soup(recipe, random));
 }
 
@@ -42,7 +43,7 @@ export function scoutedSoup(recipe: SoupRecipe, random: Random): Grid {
   const ranking = new Ranking(1);
   // Scores steer the search, so plain soups keep the lenient scoring of 1.0.0: a seed must give the same soup.
   const isLenient = recipe.symmetry === undefined;
-  resultOf(scout(recipe, random, ranking, isLenient));
+  resultOf(scout(recipe, random, ranking, { isLenient }));
   return ranking.soups[0].grid;
 }
 
@@ -59,8 +60,10 @@ export function quickSoup(recipe: SoupRecipe, random: Random): ScoredSoup {
 }
 
 /** Keeps the sieve's lanes full, and judges only a soup that is still lively past the lifespan to beat. */
-function* sift(recipe: SoupRecipe, random: Random, contest: SoupContest): Search<void> {
+function* sift(recipe: SoupRecipe, random: Random, contest: SoupContest, hunt?: Hunt): Search<void> {
   const sieve = new Sieve(recipe);
+  const roundWork = recipe.width * recipe.height * ROUND_WORK_A_CELL;
+  const ash = emptyGrid(recipe);
   const enter = (lane: number): { grid: Grid; generations: number; quietRounds: number } => {
     const grid = soup(recipe, random);
     sieve.load(lane, grid);
@@ -76,8 +79,13 @@ function* sift(recipe: SoupRecipe, random: Random, contest: SoupContest): Search
       runner.quietRounds = (lively >>> lane) & 1 ? 0 : runner.quietRounds + 1;
       const isContender = runner.generations > contest.ranking.toBeat && runner.quietRounds === 0;
       if (isContender) yield* contest.judge(runner.grid);
-      if (isContender || runner.quietRounds === QUIET_ROUNDS) runners[lane] = enter(lane);
+      if (!isContender && runner.quietRounds < QUIET_ROUNDS) continue;
+      if (hunt?.mayLook(round * roundWork)) {
+        sieve.read(lane, ash);
+        yield* hunt.look(runner.grid, ash);
+      }
+      runners[lane] = enter(lane);
     }
-    yield recipe.width * recipe.height * ROUND_WORK_A_CELL;
+    yield roundWork;
   }
 }

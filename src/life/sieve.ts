@@ -35,6 +35,15 @@ export class Sieve {
     }
   }
 
+  /** Copies a lane's cells, as they are now, into a grid. */
+  read(lane: number, { width, height, cells: states }: Grid): void {
+    const { cells, stride } = this;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0, at = (y + 1) * stride + 1; x < width; x++, at++)
+        states[y * width + x] = (cells[at] >>> lane) & 1;
+    }
+  }
+
   /** Runs one round, and returns a bit for each lane in which more than a glider's worth of cells changed. */
   runRound(): number {
     this.lastRound.set(this.cells);

@@ -1,16 +1,12 @@
 // The cells that a finger adds to a running world. Cells are numbered y * width + x, and some may be lit already.
 import { ALIVE, DEAD, emptyGrid, fromRows, type Grid, type Size } from "./grid.ts";
+import { livePointsOf, type Point, pointOf } from "./points.ts";
 import type { Random } from "./random.ts";
 import { type Physics, World } from "./world.ts";
 
 /** A `World` is one. It is only read. */
 export interface Surface extends Size, Physics {
   stateAt(cell: number): number;
-}
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
 }
 
 /** Each churns for over a hundred generations, given room. */
@@ -127,14 +123,7 @@ function mirrored(shape: readonly Point[], xSign: number, ySign: number): Point[
 }
 
 function shapeOf(rows: string): Point[] {
-  const grid = fromRows(rows.split("/"));
-  return [...grid.cells.keys()]
-    .filter((cell) => grid.cells[cell] !== DEAD)
-    .map((cell) => pointOf(cell, grid));
-}
-
-function pointOf(cell: number, { width }: Size): Point {
-  return { x: cell % width, y: Math.floor(cell / width) };
+  return livePointsOf(fromRows(rows.split("/")));
 }
 
 function cellsOf(points: readonly Point[], { width }: Size): number[] {

@@ -99,7 +99,7 @@ export class Device {
   private entities(): Record<string, Entity> {
     const { controller } = this.parts;
     const { look } = controller.config;
-    const { paused, playing, faults } = controller.status();
+    const { paused, playing, faults, latestFind } = controller.status();
     const command = (payload: string, commands: Record<string, Command>): void => {
       if (!Object.hasOwn(commands, payload)) throw mustBeOneOf("The payload", Object.keys(commands));
       controller.command(commands[payload], "owner");
@@ -159,6 +159,17 @@ export class Device {
           unit_of_measurement: "W",
         },
         state: ((this.milliamps / 1000) * LED_VOLTS).toFixed(1),
+      },
+      find: {
+        fields: {
+          platform: "sensor",
+          name: "Latest find",
+          icon: "mdi:telescope",
+          value_template: "{{ value_json.title }}",
+          json_attributes_topic: this.topics.state("find"),
+        },
+        // Home Assistant shows a null title as unknown.
+        state: JSON.stringify(latestFind ?? { apgcode: null, title: null, firstSeen: null }),
       },
       fault: {
         fields: {

@@ -1,13 +1,15 @@
 // What the HTTP API sends and takes. The page shares these types; docs/api.md describes the routes.
 import type { Settings } from "../config/settings.ts";
+import type { Find } from "../control/finds.ts";
 import type { Hardware as WallHardware } from "../control/hardware.ts";
 import type { Status, Health as WallHealth } from "../control/status.ts";
+import type { WorldObjects } from "../jobs/census.ts";
 import type { Fate } from "../life/fate.ts";
 
 export type { Settings, SettingsPatch } from "../config/settings.ts";
 export type { LibraryEntry } from "../control/library.ts";
 export type { Probe } from "../wall/cover.ts";
-export type { Status };
+export type { Find, Status };
 
 export interface ErrorBody {
   error: {
@@ -75,6 +77,8 @@ export interface Preview {
   box: { x: number; y: number; width: number; height: number };
   notices: string[];
   fate: Fate;
+  /** The pattern by itself is a ship, under the rule that it will play by. */
+  isShip: boolean;
 }
 
 /** The answer to `POST /api/pattern`. */
@@ -90,6 +94,19 @@ export interface RecentStart {
   chosenBy: Status["playing"]["chosenBy"];
   secondsAgo: number;
   thumbnail: string[];
+}
+
+/** The answer to `GET /api/finds`. */
+export interface FindList {
+  /** Newest first. */
+  finds: Find[];
+  /** How many settled soups have been counted. */
+  soups: number;
+}
+
+/** The answer to `GET /api/objects`. Cells are numbered y * width + x. */
+export interface Objects extends WorldObjects {
+  generation: number;
 }
 
 export interface Hardware extends WallHardware {

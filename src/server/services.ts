@@ -1,8 +1,10 @@
 import type { Log } from "../base/log.ts";
 import type { Controller } from "../control/controller.ts";
+import type { Finds } from "../control/finds.ts";
 import type { Library } from "../control/library.ts";
 import type { Sender } from "../control/sender.ts";
 import type { Health } from "../control/status.ts";
+import type { Jobs } from "../jobs/jobs.ts";
 import type { Source } from "../show/command.ts";
 import type { Secrets } from "../storage/pin.ts";
 
@@ -11,6 +13,8 @@ export interface Services {
   readonly controller: Controller;
   readonly sender: Sender;
   readonly library: Library;
+  readonly finds: Finds;
+  readonly jobs: Pick<Jobs, "run">;
   readonly log: Log;
   /** The folder of the built page. */
   readonly webDir: string;

@@ -51,6 +51,8 @@ export class Show {
     const { recent, start } = restoreStarts(opening, clockMs);
     this.recent = recent;
     this.turn = new Turn(start, settings, opening);
+    const isFresh = opening.startId === undefined && opening.generation === 0;
+    if (start.kind === "soup" && isFresh) this.turn.ash.begin(this.turn.world, false);
     this.keeping.set(opening.keeping);
     const isOwners = start.id === opening.keeping?.id;
     if (opening.kept && !isOwners) this.keeping.stayingTurn = this.turn;
@@ -191,8 +193,7 @@ export class Show {
       if (nowMs < this.nextStartAtMs) return false;
       this.beginNext();
     } else if (glider) {
-      turn.add({ cells: glider });
-      turn.glidersSent++;
+      turn.addGlider(glider, settings.plays === "endless");
       this.stage.added(glider, "bright");
     } else if (
       !gliders.isExpected &&
@@ -271,6 +272,8 @@ export class Show {
 
   private begin(start: Start & { readonly id?: number }): void {
     const turn = new Turn(this.recent.add(start, this.clockMs), this.settings);
+    // A soup that is played again is not counted again.
+    if (start.kind === "soup" && start.id === undefined) turn.ash.begin(turn.world, false);
     this.enter(turn, start.kind === "pattern" ? this.settings.introMs : 0);
   }
 

@@ -2,6 +2,7 @@ import { CycleWatch } from "../life/fate.ts";
 import { ALIVE, DEAD, type Grid, liveCellsOf } from "../life/grid.ts";
 import { LullWatch } from "../life/lull.ts";
 import { type Physics, World } from "../life/world.ts";
+import { AshWatch } from "./ash-watch.ts";
 import { History } from "./history.ts";
 import { isSent, type PastStart } from "./start.ts";
 
@@ -40,6 +41,7 @@ export class Turn {
   glidersSent = 0;
   /** Counts every change to the world that was not a step. */
   edits = 0;
+  readonly ash = new AshWatch();
   private readonly history = new History();
   private cycle: CycleWatch;
   private lull = new LullWatch();
@@ -74,6 +76,7 @@ export class Turn {
     this.lull.observe(world);
     if (this.lull.length === 0) this.lullBeganMs = this.playedMs;
     const isSettled = this.cycle.period !== undefined || this.hasOnlyShips();
+    if (isSettled) this.ash.settled(world);
     this.settledAtMs = isSettled ? (this.settledAtMs ?? this.playedMs) : undefined;
   }
 
@@ -85,6 +88,7 @@ export class Turn {
     const flipped = liveCellsOf({ ...past, cells: differences });
     for (const cell of flipped) world.set(cell, past.cells[cell]);
     this.edited();
+    this.ash.wentBack(world);
     return flipped;
   }
 
@@ -93,7 +97,18 @@ export class Turn {
     const { world } = this;
     const before = world.population;
     for (const cell of cells) if (world.stateAt(cell) === DEAD) world.set(cell, states?.[cell] ?? ALIVE);
-    if (world.population > before) this.edited();
+    if (world.population === before) return;
+    this.edited();
+    this.ash.spoil();
+  }
+
+  /** Sends in one of the wall's gliders, which come only once the world has settled. */
+  addGlider(cells: readonly number[], isEndless: boolean): void {
+    this.ash.settled(this.world);
+    this.add({ cells });
+    this.glidersSent++;
+    // An endless world has no next start, so one tap must not end its finds for good.
+    if (isEndless || this.addedAtMs === undefined) this.ash.begin(this.world, true);
   }
 
   /** Carries on from the same cells under the wall's new rule or edges. Says whether they apply to this start. */
@@ -103,6 +118,7 @@ export class Turn {
     if (physics.edges === world.edges && physics.rule.name === world.rule.name) return false;
     this.world = new World(world.toGrid(), physics, world.generation);
     this.edited();
+    this.ash.spoil();
     return true;
   }
 

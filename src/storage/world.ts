@@ -1,26 +1,20 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { deflateSync, inflateSync } from "node:zlib";
 import * as z from "zod/mini";
-import { EXPANDING, MAX_SIDE } from "../life/grid.ts";
 import { parseRule } from "../life/rule.ts";
 import { EDGES } from "../life/world.ts";
 import type { Snapshot } from "../show/snapshot.ts";
 import type { PastStart, Start } from "../show/start.ts";
+import { packedGridSchema, packGrid, unpackGrid } from "./cells.ts";
 import { type FaultReporter, FileProtected, StoredFile } from "./stored-file.ts";
 
-const side = z.int().check(z.gte(1), z.lte(MAX_SIDE));
 // The optional keys are those that the first release did not write.
-const startSchema = z.object({
-  width: side,
-  height: side,
+const startSchema = z.extend(packedGridSchema, {
   kind: z.literal(["soup", "pattern"]),
   name: z.nullable(z.string()),
   chosenBy: z.optional(z.literal(["wall", "owner", "guest", "button"])),
   ownRule: z.nullable(z.string()),
   ownEdges: z.optional(z.literal(EDGES)),
-  /** base64 of zlib of one byte a cell. zlib's checksum catches a flipped bit. */
-  cells: z.string(),
 });
 const worldSchema = z.extend(startSchema, {
   generation: z.int().check(z.gte(0)),
@@ -114,36 +108,18 @@ function parseStarts(json: unknown): Starts {
   return { recent: recent.map(unpackedPast), keeping: keeping && unpackedPast(keeping) };
 }
 
-/** A start's cells never change, so they are packed once. */
-const packedCells = new WeakMap<Uint8Array, string>();
-
-function packed({ grid: { width, height, cells }, kind, name, chosenBy, rule, edges }: Start): StoredStart {
-  // The fastest level, since this runs between two frames.
-  const text = packedCells.get(cells) ?? deflateSync(cells, { level: 1 }).toString("base64");
-  packedCells.set(cells, text);
-  return { width, height, kind, name, chosenBy, ownRule: rule?.name ?? null, ownEdges: edges, cells: text };
+function packed({ grid, kind, name, chosenBy, rule, edges }: Start): StoredStart {
+  return { ...packGrid(grid), kind, name, chosenBy, ownRule: rule?.name ?? null, ownEdges: edges };
 }
 
 /** Throws if the cells or the rule are damaged. */
-function unpacked({
-  width,
-  height,
-  kind,
-  name,
-  chosenBy,
-  ownRule,
-  ownEdges,
-  cells: text,
-}: StoredStart): Start {
-  const cells = new Uint8Array(inflateSync(Buffer.from(text, "base64"), { maxOutputLength: width * height }));
-  if (cells.length !== width * height || cells.some((state) => state > EXPANDING)) {
-    throw new Error("The saved cells are not a world of the saved size.");
-  }
+function unpacked(stored: StoredStart): Start {
+  const { kind, name, chosenBy, ownRule, ownEdges } = stored;
   return {
     kind,
     name,
     chosenBy: chosenBy ?? (kind === "soup" ? "wall" : "guest"),
-    grid: { width, height, cells },
+    grid: unpackGrid(stored),
     rule: ownRule === null ? undefined : parseRule(ownRule),
     edges: ownEdges,
   };

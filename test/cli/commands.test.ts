@@ -90,6 +90,13 @@ test("inspect reports a pattern, and with a size its fate", () => {
   });
 });
 
+test("inspect lists what a pattern leaves, with names only under Life", () => {
+  const [tee, line] = ["***\n.*.", "*".repeat(10)];
+  expect(json("inspect - --size 16x16", tee).ash).toEqual([{ apgcode: "xp2_7", count: 4, name: "blinker" }]);
+  expect(output("inspect - --size 30x20", line)).toContain("Leaves:     1 x pentadecathlon (xp15_4r4z4r4)");
+  expect(json("inspect - --size 9x9 --rule HighLife", "***").ash).toEqual([{ apgcode: "xp2_7", count: 1 }]);
+});
+
 test("evolve --gif writes an animation, and still prints the world", () => {
   const path = join(scratchFolder(), "glider.gif");
   expect(json(`evolve - --size 8x6 --generations 8 --gif ${path}`, GLIDER).generation).toBe(8);

@@ -25,7 +25,7 @@ async function startHome(context, before = async (_broker) => {}) {
 test("one retained message describes every entity, and each state is retained", async (context) => {
   const { broker } = await startHome(context);
   const late = broker.watch();
-  await expect.poll(() => late.messages.filter(({ wasRetained }) => wasRetained)).toHaveLength(9);
+  await expect.poll(() => late.messages.filter(({ wasRetained }) => wasRetained)).toHaveLength(10);
 
   const { components, ...shared } = late.last(DISCOVERY);
   expect(shared).toEqual({
@@ -53,6 +53,7 @@ test("one retained message describes every entity, and each state is retained", 
     ["select", topic("pattern/set"), expect.toBeOneOf(["None", ...components.pattern.options])],
     ["text", topic("words/set"), { words: "" }],
     ["sensor", undefined, expect.stringMatching(/^\d+\.\d$/)],
+    ["sensor", undefined, { apgcode: null, title: null, firstSeen: null }],
     ["binary_sensor", undefined, { problem: "OFF", faults: [] }],
   ]);
   expect(components.light).toMatchObject({

@@ -1,6 +1,7 @@
 import { VirtualClock } from "../../src/base/clock.ts";
 import { Faults } from "../../src/base/faults.ts";
 import { LiveConfig } from "../../src/config/live.ts";
+import { Finds } from "../../src/control/finds.ts";
 import { Library } from "../../src/control/library.ts";
 import { startControl } from "../../src/daemon/control.ts";
 import { Searches } from "../../src/jobs/searches.ts";
@@ -13,6 +14,17 @@ export function memoryStore() {
     saved = settings;
   };
   return { read: () => saved, write };
+}
+
+const inlineJobs = { run: async (name, input) => TASKS[name](input) };
+
+export function memoryFinds(clock) {
+  return new Finds({
+    file: { read: () => undefined, save: () => {} },
+    jobs: inlineJobs,
+    clock,
+    log: recordingLog(),
+  });
 }
 
 function memoryPatterns() {
@@ -46,9 +58,10 @@ export function virtualWall(
     memoryStore(),
   );
   const searches = new Searches();
-  const library = new Library(memoryPatterns(), { run: async (name, input) => TASKS[name](input) }, config);
+  const library = new Library(memoryPatterns(), inlineJobs, config);
+  const finds = memoryFinds(clock);
   const parts = startControl({
-    ...{ config, clock, library, log, seed },
+    ...{ config, clock, finds, library, log, seed },
     faults: new Faults(log),
     scout: searches,
     wire: { show: (leds) => onWire(leds, clock.nowMs()), isBusy: false },
@@ -63,5 +76,5 @@ export function virtualWall(
       clock.pass(Math.min(250, leftMs));
     }
   };
-  return { ...parts, wall: parts.controller, library, searches, clock, log, pass };
+  return { ...parts, wall: parts.controller, finds, library, searches, clock, log, pass };
 }

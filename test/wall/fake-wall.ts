@@ -12,7 +12,7 @@ import { soupStart } from "../../src/show/start.ts";
 import { Leds } from "../../src/wall/leds.ts";
 import { SimChain } from "../displays/sim-chain.ts";
 import { recordingLog } from "../support/log.ts";
-import { memoryStore } from "../support/virtual-wall.ts";
+import { memoryFinds, memoryStore } from "../support/virtual-wall.ts";
 
 const NO_GLIDERS = { ask: (_world, _lead, onAnswer) => onAnswer(undefined), cancel() {} };
 
@@ -71,6 +71,7 @@ export async function fakeWall(
     faults,
     random,
     supply,
+    finds: memoryFinds(SYSTEM_CLOCK),
     address: () => "http://192.0.2.7",
   });
   onTestFinished(() => {

@@ -11,6 +11,7 @@ import type { Played, Preview, RecentStart } from "../api.ts";
 import { curlWarning, readPatternBody } from "../bodies.ts";
 import { hueIn, isSetIn, queryValue, readingIn } from "../params.ts";
 import type { Services } from "../services.ts";
+import { findRoutes } from "./finds.ts";
 import { stateOf } from "./wall.ts";
 
 export function playRoutes(services: Services): Router {
@@ -62,7 +63,7 @@ export function playRoutes(services: Services): Router {
   };
 
   const preview: RequestHandler = async (request, response): Promise<void> => {
-    const { format, name, rule, edges, grid, box, rotate, flip, invert, canInvert, notices, fate } =
+    const { format, name, rule, edges, grid, box, rotate, flip, invert, canInvert, notices, fate, isShip } =
       await withPattern(request, (sending) => sender.preview(sending, sourceOf(response)));
     response.json({
       format,
@@ -80,6 +81,7 @@ export function playRoutes(services: Services): Router {
       canInvert,
       notices,
       fate,
+      isShip,
     } satisfies Preview);
   };
 
@@ -104,5 +106,5 @@ export function playRoutes(services: Services): Router {
     if (resumes) controller.endGuestsPause(sourceOf(response));
     response.json(stateOf(controller));
   });
-  return routes;
+  return routes.use(findRoutes(services));
 }

@@ -1,0 +1,149 @@
+import { EventEmitter } from "node:events";
+import type { Clock } from "../base/clock.ts";
+import { messageOf, Refusal } from "../base/errors.ts";
+import type { Log } from "../base/log.ts";
+import type { Jobs } from "../jobs/jobs.ts";
+import { kindOf, type ObjectKind } from "../life/apgcode.ts";
+import type { Ash } from "../life/ash.ts";
+import { formatSize, fromRows, populationOf, type Size } from "../life/grid.ts";
+import { NAMES, titleOf } from "../life/object-names.ts";
+import { LIFE } from "../life/rule.ts";
+import type { Start } from "../show/start.ts";
+import { packGrid, unpackGrid } from "../storage/cells.ts";
+import { type Collection, type FindsFile, MAX_FINDS, type StoredFind } from "../storage/finds.ts";
+
+/** A hunted soup plays only after this long without a new kind, so that news is spread over months. */
+export const NEWS_GAP_MS = 8 * 3_600_000;
+/** About a thousand starts of a 32x32 wall. */
+const MOST_START_CHARACTERS = 400_000;
+
+export interface Find extends Omit<StoredFind, "start"> {
+  name: string | null;
+  title: string;
+  kind: ObjectKind;
+  period: number;
+  population: number;
+}
+
+export type LatestFind = Pick<Find, "apgcode" | "title" | "firstSeen">;
+
+interface FindsParts {
+  readonly file: Pick<FindsFile, "read" | "save">;
+  readonly jobs: Pick<Jobs, "run">;
+  readonly clock: Pick<Clock, "epochMs">;
+  readonly log: Log;
+}
+
+/** The kinds of object that the wall's own soups have left on it. */
+export class Finds extends EventEmitter<{ changed: [] }> {
+  private current: Collection;
+
+  constructor(private readonly parts: FindsParts) {
+    super();
+    this.current = parts.file.read() ?? { soups: 0, finds: [] };
+  }
+
+  get collection(): Collection {
+    return this.current;
+  }
+
+  get latest(): LatestFind | null {
+    const find = this.current.finds.at(0);
+    if (!find) return null;
+    return { apgcode: find.apgcode, title: titleOf(find, NAMES[find.apgcode]), firstSeen: find.firstSeen };
+  }
+
+  get known(): string[] {
+    return this.current.finds.map(({ apgcode }) => apgcode);
+  }
+
+  get isNewsDue(): boolean {
+    const { latest } = this;
+    // A find that is dated in the future, by a clock that was wrong, must not hold news back until then.
+    return (
+      latest !== null && Math.abs(this.parts.clock.epochMs() - Date.parse(latest.firstSeen)) >= NEWS_GAP_MS
+    );
+  }
+
+  /** Newest first. */
+  list(): Find[] {
+    return this.current.finds.map(described);
+  }
+
+  /** A kind's title, and the start that first made it, if that is kept and is for a wall of this size. */
+  lookUp(apgcode: string, wall: Size): { title: string; start: Omit<Start, "chosenBy"> | undefined } {
+    const find = this.current.finds.find((other) => other.apgcode === apgcode);
+    if (!find)
+      throw new Refusal("not-found", "This wall has not found that object. Choose one of its finds.");
+    const { start } = find;
+    const { title } = described(find);
+    if (!start || formatSize(start) !== formatSize(wall)) return { title, start: undefined };
+    return {
+      title,
+      start: { kind: "pattern", name: title, grid: unpackGrid(start), rule: LIFE, edges: start.edges },
+    };
+  }
+
+  /** Takes the census on the worker. Resolves with the cells of the kinds that are new, in all their phases. */
+  async collect(ash: Ash): Promise<number[]> {
+    const { jobs, clock, log } = this.parts;
+    const sightings = await jobs
+      .run("sightings", ash)
+      .catch((error) => log.warn(`A soup's objects were not counted: ${messageOf(error)}`));
+    if (!sightings) return [];
+    const { soups, finds } = this.current;
+    const counts = new Map(sightings.map(({ apgcode, count }) => [apgcode, count]));
+    const counted = finds.map((find) => {
+      const more = counts.get(find.apgcode);
+      return more ? { ...find, count: find.count + more } : find;
+    });
+    const news = sightings.filter(({ apgcode }) => !finds.some((find) => find.apgcode === apgcode)).reverse();
+    const added = news.map(({ apgcode, rows, count }) => {
+      const start = { ...packGrid(ash.origin.grid), edges: ash.edges };
+      return { apgcode, rows, count, firstSeen: new Date(clock.epochMs()).toISOString(), start };
+    });
+    const hasNews = news.length > 0;
+    this.change({ soups: soups + 1, finds: hasNews ? bounded([...added, ...counted]) : counted }, hasNews);
+    return news.flatMap(({ cells }) => cells);
+  }
+
+  /** For a backup. */
+  replace(collection: Collection): void {
+    this.change(collection, true);
+  }
+
+  private change(collection: Collection, hasNewKind: boolean): void {
+    this.current = collection;
+    this.parts.file.save(collection, hasNewKind);
+    this.emit("changed");
+  }
+}
+
+function described({ apgcode, rows, count, firstSeen }: StoredFind): Find {
+  const name = NAMES[apgcode];
+  const facts = { ...kindOf(apgcode), population: populationOf(fromRows(rows)) };
+  return {
+    apgcode,
+    name: name ?? null,
+    title: titleOf({ apgcode, rows }, name),
+    ...facts,
+    count,
+    firstSeen,
+    rows,
+  };
+}
+
+/** A full collection forgets its oldest nameless kinds. When starts take too much room, the commonest lose theirs. */
+function bounded(finds: readonly StoredFind[]): StoredFind[] {
+  const nameless = finds.filter(({ apgcode }) => !NAMES[apgcode]);
+  const forgotten = new Set(nameless.slice(MAX_FINDS - (finds.length - nameless.length)));
+  const kept = finds.filter((find) => !forgotten.has(find));
+  const startless = new Set<StoredFind>();
+  let characters = 0;
+  // The newest keeps its start in any case, however many of it there were.
+  for (const find of kept.slice(1).sort((a, b) => a.count - b.count)) {
+    characters += find.start?.cells.length ?? 0;
+    if (characters > MOST_START_CHARACTERS) startless.add(find);
+  }
+  return kept.map((find) => (startless.has(find) ? { ...find, start: undefined } : find));
+}

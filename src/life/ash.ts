@@ -1,0 +1,54 @@
+// Whether a world has settled, and what it has left.
+import { type LifeObject, takeCensus } from "./census.ts";
+import { cycleStart, settle } from "./fate.ts";
+import { type Grid, populationOf } from "./grid.ts";
+import { LullWatch } from "./lull.ts";
+import { resultOf } from "./search.ts";
+import { type Edges, type Physics, World } from "./world.ts";
+
+/** Enough to prove any common period, on the largest world too. Ships on a torus may take far longer. */
+const MOST_GENERATIONS = 600;
+const MOST_WORK = 3_000_000;
+const SHORTEST_LULL = 24;
+
+/** Where a run began: at a fresh soup, or where one of the wall's gliders entered. */
+export interface Origin {
+  readonly grid: Grid;
+  readonly generation: number;
+  /** It began with a glider, so it holds what an earlier run left. */
+  readonly isWoken: boolean;
+}
+
+/** The end of a run of B3/S23 that nobody has touched. Playing its origin makes it again exactly. */
+export interface Ash {
+  readonly origin: Origin;
+  readonly grid: Grid;
+  readonly generation: number;
+  readonly edges: Edges;
+}
+
+/** A world's objects, or undefined if it has not settled: into a cycle or, on a torus, with ships that circle. */
+export function ashOf(grid: Grid, physics: Physics): LifeObject[] | undefined {
+  const world = new World(grid, physics);
+  const lull = new LullWatch();
+  const { period } = resultOf(
+    settle(world, MOST_WORK, () => {
+      lull.observe(world);
+      return world.generation >= MOST_GENERATIONS;
+    }),
+  );
+  if (period !== undefined) {
+    return cycleStart(grid, physics, period) === 0 ? takeCensus(grid, physics, period) : undefined;
+  }
+  if (lull.length < SHORTEST_LULL) return undefined;
+  const objects = takeCensus(grid, physics);
+  return objects.flatMap(({ cellsAt }) => cellsAt(0)).length === populationOf(grid) ? objects : undefined;
+}
+
+/** How many there are of each kind, the commonest first. */
+export function tally<Kind extends { readonly apgcode: string }>(objects: readonly Kind[]): [Kind, number][] {
+  const kinds = new Map<string, [Kind, number]>();
+  for (const object of objects)
+    kinds.set(object.apgcode, [object, (kinds.get(object.apgcode)?.[1] ?? 0) + 1]);
+  return [...kinds.values()].sort((a, b) => b[1] - a[1]);
+}
