@@ -1,0 +1,64 @@
+// The main flows, in Safari's engine and in Firefox. They share one wall and one page, and run in order.
+import { expect, test } from "vitest";
+import { openIn } from "./engines.ts";
+import { startFirefox } from "./firefox.ts";
+import { GLIDER, rowsWith, stillWall } from "./walls.ts";
+import { startWebKit } from "./webkit.ts";
+
+const PLAY = "Play on the wall";
+const populationOf = async (wall) => (await wall.state()).population;
+
+/** Each begins and ends on the first screen. The last switches the wall off. */
+const FLOWS = {
+  async library(page, wall) {
+    await page.click("Library", "Pulsar", PLAY);
+    await page.sees(/Pulsar\s+Generation\s+0\s+Population\s+48/);
+    await page.drag(".live .leds", "", [0.1, 0.2], [0.15, 0.4], [0.2, 0.6]);
+    await expect.poll(() => populationOf(wall)).toBe(53);
+    await page.click("Step");
+    await page.sees(/Generation\s+1\b/);
+    await page.click("Back one");
+    await page.sees(/Generation\s+0\s+Population\s+53/);
+  },
+
+  async file(page, wall) {
+    await page.chooseFile("glider.txt", GLIDER.join("\n"));
+    await page.click("Move right", PLAY);
+    await expect.poll(wall.rows).toEqual(rowsWith(GLIDER, 29, 8));
+  },
+
+  async drawing(page, wall) {
+    await page.click("Draw");
+    await page.drag(".pad .leds", "", [0.01, 0.01]);
+    await page.sees("1 cell");
+    await page.reload();
+    await page.click("Draw", "Add");
+    await expect.poll(() => populationOf(wall)).toBe(6);
+  },
+
+  async words(page) {
+    await page.click("Paste");
+    await page.type("textarea", "Anna");
+    await page.sees(/\d\d+ cells/);
+    await page.click(PLAY);
+    await page.sees(/Anna\s+Generation/);
+  },
+
+  async owner(page, wall) {
+    await page.click("Owner");
+    await page.type(".pin", wall.pin);
+    await page.drag(".track", "", [0.3, 0.5], [0.6, 0.5], [0.99, 0.5]);
+    await expect.poll(wall.settings).toMatchObject({ brightness: 100 });
+    await page.click("Back", "Switch off");
+    await page.sees("The wall is switched off");
+  },
+};
+
+test.for([
+  ["WebKit", startWebKit],
+  ["Firefox", startFirefox],
+])("the main flows work in %s", { timeout: 300_000 }, async ([, start], context) => {
+  const wall = await stillWall();
+  const page = await openIn(await start(context), wall.url);
+  for (const flow of Object.values(FLOWS)) await flow(page, wall);
+});
