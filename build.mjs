@@ -5,9 +5,10 @@
 //   --addons=source     they are fetched but not compiled
 //   --addons=skip       they are left as they are
 import { execSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
 
 /** Each of these gets a file of its own, which is read only when the code that imports it first runs. */
 const LATE_LIBRARIES = ["express", "helmet", "mqtt"];
@@ -139,7 +140,14 @@ async function bundle() {
     banner: { js: '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
   };
   const pages = {
-    entryPoints: ["web/main.ts", "web/wall.ts", "web/card.ts", "web/style.css", "web/card.css"],
+    entryPoints: [
+      "web/main.ts",
+      "web/wall.ts",
+      "web/card.ts",
+      "web/style.css",
+      "web/late.css",
+      "web/card.css",
+    ],
     outdir: "dist/web",
     bundle: true,
     splitting: true,
@@ -155,6 +163,10 @@ async function bundle() {
   }
   writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
   cpSync("web/static", "dist/web", { recursive: true });
+  mkdirSync("dist/web-gzip");
+  for (const file of readdirSync("dist/web")) {
+    writeFileSync(`dist/web-gzip/${file}`, gzipSync(readFileSync(`dist/web/${file}`)));
+  }
   return inputs;
 }
 

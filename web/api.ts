@@ -80,7 +80,7 @@ export class Api {
     this.pending.set(this.pending.value + 1);
     try {
       const payload = isJson ? JSON.stringify(body) : (body as Blob | undefined);
-      const response = await fetch(`/api/${path}`, {
+      const response = await fetch(`api/${path}`, {
         method,
         headers,
         body: payload,

@@ -1,7 +1,7 @@
 import type { Fault } from "../src/base/errors.ts";
 import type { Health, Settings, Status } from "../src/server/api.ts";
 import type { Api } from "./api.ts";
-import { Drafts } from "./compose/drafts.ts";
+import { Drafts } from "./drafts.ts";
 import type { News } from "./live/stream.ts";
 import { Player } from "./player.ts";
 import type { Visit } from "./ui/screens.ts";

@@ -2,6 +2,7 @@ import type { Status } from "../src/server/api.ts";
 import { Api } from "./api.ts";
 import { type Shared, share } from "./app.ts";
 import { homeScreen } from "./home/home.ts";
+import { LATE_SCREENS } from "./late/screens.ts";
 import { Leds } from "./live/leds.ts";
 import { lostBanner, waitingBar } from "./live/link.ts";
 import { type Counts, followWall, NEWS, type News } from "./live/stream.ts";
@@ -19,7 +20,9 @@ let status: Watched<Status> | undefined;
 function start(first: Status): void {
   status = new Watched(first);
   const shared = share({ api, toast, status, news });
-  new Screens(document.querySelector("main") as HTMLElement, shared, (app) => homeScreen(app, leds, counts));
+  const wanted = Object.entries(LATE_SCREENS).find(([name]) => location.hash === `#${name}`)?.[1];
+  const main = document.querySelector("main") as HTMLElement;
+  new Screens(main, shared, (app) => homeScreen(app, leds, counts), wanted);
 }
 
 document.body.append(toast.element, waitingBar(api.pending));

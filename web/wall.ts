@@ -11,7 +11,7 @@ const EXIT_SHOWS_MS = 4000;
 
 const leds = new Leds("The wall, live", new URLSearchParams(location.search).get("grid") === "1");
 const remark = h("p", { class: "remark hint", role: "status" });
-const exit = h("a", { class: "link exit", href: "/" }, icon("left"), "Back");
+const exit = h("a", { class: "link exit", href: "./" }, icon("left"), "Back");
 document.querySelector("main")?.append(leds.element, remark, exit);
 followWall(leds, {
   onReachable: lostBanner(),

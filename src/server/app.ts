@@ -4,6 +4,7 @@ import { Refusal } from "../base/errors.ts";
 import { identify } from "./access.ts";
 import { addressOf } from "./connections.ts";
 import { REQUESTS } from "./limits.ts";
+import { pageFiles } from "./page.ts";
 import { rateLimit } from "./rate-limit.ts";
 import { answerErrors } from "./refusals.ts";
 import { addressRoutes } from "./routes/address.ts";
@@ -56,7 +57,7 @@ export function createApp(services: Services, streams: Streams): Express {
     ownerRoutes(services),
     addressRoutes(services),
   );
-  app.use(express.static(services.webDir, { extensions: ["html"], redirect: false }));
+  app.use(pageFiles(services.webDir));
   app.use((request) => {
     throw new Refusal(
       "not-found",

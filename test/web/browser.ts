@@ -35,8 +35,10 @@ export async function openPage(context: TestContext, url: string, device: Browse
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) mistakes.push(message.text());
   });
+  let origin: string | undefined;
   page.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) mistakes.push(`Asked for ${request.url()}`);
+    origin ??= new URL(request.url()).origin;
+    if (new URL(request.url()).origin !== origin) mistakes.push(`Asked for ${request.url()}`);
   });
   onTestFinished(async () => {
     await profile.close();
@@ -52,8 +54,12 @@ export function buttonOn(page: Page, words: string) {
   return page.getByRole("button", { name: new RegExp(`^${words}\\b`) }).first();
 }
 
+/** After each tap, it waits for a screen that is loading. */
 export async function tap(page: Page, ...buttons: string[]) {
-  for (const words of buttons) await buttonOn(page, words).tap();
+  for (const words of buttons) {
+    await buttonOn(page, words).tap();
+    await page.locator(".loading > .hint").waitFor({ state: "detached" });
+  }
 }
 
 /** A toast passes in seconds, which a busy machine could miss. So the latest is remembered until the next touch. */

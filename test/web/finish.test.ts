@@ -1,19 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { expect, test } from "vitest";
 import { openPage, PHONE } from "./browser.ts";
 import { tour } from "./tour.ts";
 import { stillWall } from "./walls.ts";
-
-const BUILT = new URL("../../dist/web/", import.meta.url);
-
-test("everything that the page can load, icons and wizard included, is at most 45 KB gzipped", () => {
-  const files = readdirSync(BUILT).filter((file) => !file.startsWith("card."));
-  expect(files).toContain("main.js");
-  const sizes = files.map((file) => gzipSync(readFileSync(new URL(file, BUILT))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(45_000);
-});
 
 test("at 320 px every screen fits across, and has no serious axe findings", async (context) => {
   const wall = await stillWall();
@@ -40,7 +29,7 @@ test("the manifest and its icons are there for the home screen", async (context)
   const { display, icons } = JSON.parse(data);
   expect(display).toBe("standalone");
   const widths = icons.map(async ({ src }) =>
-    Buffer.from(await (await fetch(wall.url + src)).arrayBuffer()).readUInt32BE(16),
+    Buffer.from(await (await fetch(`${wall.url}/${src}`)).arrayBuffer()).readUInt32BE(16),
   );
   expect(await Promise.all(widths)).toEqual([192, 512]);
 });

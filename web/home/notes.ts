@@ -1,7 +1,7 @@
 // Says why the wall may not be doing what a visitor expects.
 import type { Status } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
-import { signInScreen } from "../owner/sign-in.ts";
+import { LATE_SCREENS } from "../late/screens.ts";
 import { may } from "../rights.ts";
 import { setupNote } from "../setup/open.ts";
 import { button, type Child, h, note, refill } from "../ui/dom.ts";
@@ -23,7 +23,7 @@ function notesFor(app: App): Child[] {
   const status = app.status.value;
   const isOwner = app.api.isOwner.value;
   const lost = app.player.lost.value;
-  const signIn = button("", () => app.screens.open(signInScreen), "Sign in");
+  const signIn = button("", () => app.screens.open(LATE_SCREENS.signIn), "Sign in");
   const isWatching = status.guests === "watch" && !isOwner;
   return [
     setupNote(app),

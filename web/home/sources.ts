@@ -1,26 +1,22 @@
 import type { App } from "../app.ts";
-import { openFile } from "../compose/file.ts";
-import { pasteScreen } from "../compose/paste.ts";
-import { drawScreen } from "../draw/draw.ts";
-import { libraryScreen } from "../library/library.ts";
+import { LATE_SCREENS } from "../late/screens.ts";
 import { followStatus, may } from "../rights.ts";
+import { chooseFile } from "../ui/choose-file.ts";
 import { button, h, refill, tileFace } from "../ui/dom.ts";
 
 /** The four ways to a pattern, or as many of them as the house allows. */
 export function sources(app: App): HTMLElement {
   const { screens, drafts } = app;
-  const library = button(
-    "tile",
-    () => screens.open(libraryScreen),
-    ...tileFace("library", "Library", "Pick a classic"),
-  );
-  const draw = button("tile", () => screens.open(drawScreen), ...tileFace("pencil", "Draw", "With a finger"));
-  const paste = button(
-    "tile",
-    () => screens.open(pasteScreen),
-    ...tileFace("paste", "Paste", "Or type words"),
-  );
-  const file = button("tile", () => openFile(app));
+  const tile = (name: keyof typeof LATE_SCREENS, ...face: Parameters<typeof tileFace>): HTMLElement =>
+    button("tile", () => screens.open(LATE_SCREENS[name]), ...tileFace(...face));
+  function openFile(chosen?: File): void {
+    drafts.chosenFile = chosen;
+    screens.open(LATE_SCREENS.file);
+  }
+  const library = tile("library", "library", "Library", "Pick a classic");
+  const draw = tile("draw", "pencil", "Draw", "With a finger");
+  const paste = tile("paste", "paste", "Paste", "Or type words");
+  const file = button("tile", () => (drafts.file.value ? openFile() : chooseFile(openFile)));
   const element = h(
     "div",
     { class: "sources" },
@@ -29,7 +25,7 @@ export function sources(app: App): HTMLElement {
   );
   followStatus(app, () => {
     element.hidden = !may(app, "press");
-    for (const tile of [draw, paste, file]) tile.hidden = !may(app, "send");
+    for (const each of [draw, paste, file]) each.hidden = !may(app, "send");
   });
   app.follow([drafts.file], () =>
     refill(file, ...tileFace("file", "File", drafts.file.value?.name ?? "Stars, RLE…")),

@@ -49,7 +49,7 @@ export function followWall(leds: Leds, listener: WallListener): void {
     clearTimeout(timer);
     if (document.hidden) return;
     after(SILENCE_MS, retry);
-    source = new EventSource("/api/events?paced=1");
+    source = new EventSource("api/events?paced=1");
     source.addEventListener("error", retry);
     for (const news of NEWS) source.addEventListener(news, () => listener.onNews?.(news));
     on("ping", () => {});
@@ -59,7 +59,7 @@ export function followWall(leds: Leds, listener: WallListener): void {
       listener.onCounts?.(status);
     });
     // The stream stalls without its receipt, so reconnect if that cannot be sent.
-    on("mark", ({ url }) => void fetch(url, { method: "POST" }).catch(connect));
+    on("mark", ({ url }) => void fetch(`.${url}`, { method: "POST" }).catch(connect));
     on("sparse-frame", (frame) => {
       backoff.reset();
       listener.onReachable(true);

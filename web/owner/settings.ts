@@ -3,7 +3,7 @@ import type { Settings, SettingsPatch } from "../../src/server/api.ts";
 import { Refused } from "../api.ts";
 import type { App } from "../app.ts";
 import { listView } from "../lists.ts";
-import { openSetup } from "../setup/open.ts";
+import { lateSetup } from "../setup/open.ts";
 import type { StepName } from "../setup/setup.ts";
 import { button, h, tileFace } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
@@ -26,13 +26,13 @@ export function settingsScreen(app: App): Screen {
   }
 
   const step = (name: StepName, ...face: Parameters<typeof tileFace>): HTMLElement =>
-    button("tile", () => openSetup(app, name), ...tileFace(...face));
+    button("tile", () => screens.open(lateSetup(name)), ...tileFace(...face));
   const steps = [
     step("size", "expand", "Size and power", "LEDs and supply"),
     step("wiring", "wiring", "Wiring", "Fix the picture"),
     step("buttons", "pause", "Buttons", "Try each one"),
   ];
-  const card = h("a", { class: "tile", href: "/card" }, ...tileFace("qr", "QR card", "Print for guests"));
+  const card = h("a", { class: "tile", href: "card" }, ...tileFace("qr", "QR card", "Print for guests"));
   return {
     title: "Settings",
     actions: [button("", signOut, "Sign out")],

@@ -1,8 +1,9 @@
 // The only part of set-up that the page loads before it is wanted.
 import type { Hardware } from "../../src/server/api.ts";
-import type { App } from "../app.ts";
-import { asOwner } from "../owner/sign-in.ts";
+import type { App, Shared } from "../app.ts";
+import { lateScreen } from "../late/load.ts";
 import { button, type Child, note } from "../ui/dom.ts";
+import type { Screen, ScreenMaker } from "../ui/screens.ts";
 import { Stored } from "../ui/watched.ts";
 import type { StepName } from "./setup.ts";
 
@@ -16,22 +17,23 @@ export function setupNote(app: App): Child {
     note(
       "plain",
       text,
-      button("primary", () => openSetup(app), verb),
+      button("primary", () => app.screens.open(wholeSetup), verb),
     );
   if (app.status.value.needsSetup) return offer("This wall is new.", "Set it up");
   return app.api.isOwner.value && setupProgress().value && offer("Set-up is not finished.", "Carry on");
 }
 
-/** Opens one step alone, or else the whole of set-up, from where it was left. */
-export function openSetup(app: App, step?: StepName): Promise<void> {
-  return app.toast.attempt(async () => {
-    // This goes first: it says plainly when the wall is out of reach, and a failed import cannot be retried.
-    const hardware = await app.api.call<Hardware>("GET", "hardware");
-    const { setupScreen, stepScreen } = await import("./setup.ts");
-    app.screens.open(
-      asOwner((next) =>
-        step ? stepScreen(next, hardware, step) : setupScreen(next, hardware, setupProgress()),
-      ),
-    );
+export function wholeSetup(app: App): Screen {
+  return lateSetup()(app);
+}
+
+/** One step alone, or else the whole of set-up from where it was left. The hardware is asked for each time. */
+export function lateSetup(step?: StepName): ScreenMaker<Shared> {
+  return lateScreen(step ? "settings" : "setup", async ({ api }) => {
+    const [hardware, { setupScreen, stepScreen }] = await Promise.all([
+      api.call<Hardware>("GET", "hardware"),
+      import("./setup.ts"),
+    ]);
+    return step ? stepScreen(hardware, step) : setupScreen(hardware, setupProgress());
   });
 }

@@ -1,10 +1,10 @@
 // The steps that set a wall up, one after another or each alone.
 import type { Size } from "../../src/life/grid.ts";
 import type { Hardware } from "../../src/server/api.ts";
-import type { App } from "../app.ts";
+import type { App, Shared } from "../app.ts";
 import { asOwner } from "../owner/sign-in.ts";
 import { button, h, note, refill, tileFace } from "../ui/dom.ts";
-import type { Screen } from "../ui/screens.ts";
+import type { Screen, ScreenMaker } from "../ui/screens.ts";
 import type { Watched } from "../ui/watched.ts";
 import { heading } from "../wizard/questions.ts";
 import { wizardStep } from "../wizard/wizard.ts";
@@ -25,21 +25,20 @@ const STEPS: Record<StepName, StepMaker> = {
 };
 
 /** One step alone. */
-export function stepScreen(app: App, hardware: Hardware, name: StepName): Screen {
-  const before = app.status.value;
-  return withFaults(
-    app,
-    STEPS[name](app, hardware, ({ width, height } = before) => {
+export function stepScreen(hardware: Hardware, name: StepName): ScreenMaker<Shared> {
+  return asOwner((app) => {
+    const before = app.status.value;
+    function done({ width, height }: Size = before): void {
       // The wiring of one size says little of another's.
       if (width === before.width && height === before.height) app.screens.back();
-      else app.screens.replace(asOwner((next) => stepScreen(next, hardware, "wiring")));
-    }),
-  );
+      else app.screens.replace(stepScreen(hardware, "wiring"));
+    }
+    return withFaults(app, STEPS[name](app, hardware, done));
+  });
 }
 
 /** Every step in turn, from where `progress` says that this phone left off. */
-export function setupScreen(app: App, hardware: Hardware, progress: Watched<StepName | null>): Screen {
-  const { status } = app;
+export function setupScreen(hardware: Hardware, progress: Watched<StepName | null>): ScreenMaker<Shared> {
   const names = (Object.keys(STEPS) as StepName[]).filter((name) => name !== "buttons" || hardware.buttons);
 
   function screenAt(visit: App, index: number): Screen {
@@ -52,10 +51,11 @@ export function setupScreen(app: App, hardware: Hardware, progress: Watched<Step
     return {
       ...withFaults(visit, STEPS[names[index]](visit, hardware, goOn)),
       title: `Set-up, ${index + 1} of ${names.length}`,
-      actions: [!isLast && (index > 0 || !status.value.needsSetup) && button("", goOn, "Skip")],
+      actions: [!isLast && (index > 0 || !visit.status.value.needsSetup) && button("", goOn, "Skip")],
     };
   }
-  return screenAt(app, status.value.needsSetup ? 0 : Math.max(0, names.indexOf(progress.value ?? "size")));
+  const leftAt = (): number => Math.max(0, names.indexOf(progress.value ?? "size"));
+  return asOwner((app) => screenAt(app, app.status.value.needsSetup ? 0 : leftAt()));
 }
 
 /** If the wall knows why its LEDs or its buttons do not work, the owner need not search the wires. */
@@ -94,7 +94,7 @@ function cardStep(_app: App, _: Hardware, done: () => void): Screen {
       { class: "hint" },
       "Hang a card beside it, so that guests can join in. Every step is also in Settings.",
     ),
-    h("a", { class: "tile", href: "/card" }, ...tileFace("qr", "Make the card", "Print for guests")),
+    h("a", { class: "tile", href: "card" }, ...tileFace("qr", "Make the card", "Print for guests")),
     button("primary", () => done(), "Done"),
   );
   return { title: "Card", body: [view] };

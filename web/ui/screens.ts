@@ -52,12 +52,14 @@ export class Screens<Shared> {
     private readonly root: HTMLElement,
     private readonly shared: Shared,
     home: ScreenMaker<Shared>,
+    overHome?: ScreenMaker<Shared>,
   ) {
     history.scrollRestoration = "manual";
-    history.replaceState(0, "");
+    history.replaceState(0, "", location.pathname);
     addEventListener("popstate", ({ state }) => this.returnTo(Number(state)));
     root.replaceChildren();
     this.add(home);
+    if (overHome) this.visitOf(this.stack[0]).screens.open(overHome);
   }
 
   private add(make: ScreenMaker<Shared>): void {
@@ -72,7 +74,7 @@ export class Screens<Shared> {
 
     const heading = h("h1", { tabindex: -1 }, title);
     const lead = isHome
-      ? h("img", { class: "logo", src: "/icon.svg", alt: "" })
+      ? h("img", { class: "logo", src: "icon.svg", alt: "" })
       : iconButton("left", "Back", visit.screens.back);
     element.append(h("header", {}, lead, heading, ...actions), h("div", { class: "body" }, ...body));
     if (footer) element.append(h("footer", {}, ...footer));

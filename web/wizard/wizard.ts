@@ -155,7 +155,7 @@ class Wizard {
     };
     const yes = button("primary", () => toast.attempt(keep), "Yes, keep this wiring");
     const countdown = h("p", { class: "hint" });
-    const shownAtMs = Date.now();
+    const shownAtMs = performance.now();
     const lapse = (): void => {
       // Saving ends the trial too.
       if (yes.hasAttribute("aria-busy")) return;
@@ -164,7 +164,7 @@ class Wizard {
       yes.replaceWith(button("primary", () => this.visit([...this.path]), "Show the F again"));
     };
     const tick = (): void => {
-      const shownMs = Date.now() - shownAtMs;
+      const shownMs = performance.now() - shownAtMs;
       const seconds = Math.ceil(trial.seconds - shownMs / 1000);
       yes.disabled = shownMs < LOOKING_MS;
       if (seconds > 0) countdown.textContent = `The old wiring comes back in ${counted(seconds, "second")}.`;

@@ -1,14 +1,16 @@
-import type { Drawing, Sketch } from "../draw/sketch.ts";
-import { Stored } from "../ui/watched.ts";
-import { AS_WRITTEN, type Placement } from "./placement.ts";
+import type { Placement } from "./compose/placement.ts";
+import type { Drawing, Sketch } from "./draw/sketch.ts";
+import { Stored } from "./ui/watched.ts";
 
 /** A guest's work so far. It outlives its screen and a reload, so it can be played, changed and played again. */
 export class Drafts {
   readonly typed = new Stored("typed", { text: "", isWords: false, isSent: false });
-  readonly typedPlacement = new Stored("typed-placement", AS_WRITTEN);
-  /** Chosen and not yet sent. `bytes` has one character for each byte. */
+  readonly typedPlacement = new Stored<Placement>("typed-placement", {});
+  /** Read and not yet sent. `bytes` has one character for each byte. */
   readonly file = new Stored<{ name: string; bytes: string } | null>("file", null);
-  readonly filePlacement = new Stored("file-placement", AS_WRITTEN);
+  readonly filePlacement = new Stored<Placement>("file-placement", {});
+  /** Just chosen. It replaces `file` only if the wall can read it. */
+  chosenFile: File | undefined;
   /** The library entry that was last moved, until it is sent. */
   readonly entry = new Stored<{ name: string; placement: Placement } | null>("entry", null);
   readonly drawing = new Stored<Drawing | null>("drawing", null);

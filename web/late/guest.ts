@@ -1,0 +1,7 @@
+// The screens that anyone may open, which load together.
+export { fileScreen as file } from "../compose/file-screen.ts";
+export { pasteScreen as paste } from "../compose/paste.ts";
+export { drawScreen as draw } from "../draw/draw.ts";
+export { primerScreen as primer } from "../home/primer.ts";
+export { libraryScreen as library } from "../library/library.ts";
+export { recentScreen as recent } from "../library/recent.ts";
