@@ -15,7 +15,7 @@ const DRAG_MS = 2000;
 
 export class SettingsFile implements SettingsStore {
   private readonly file: StoredFile<Contents>;
-  private changedAtMs = -Infinity;
+  private slidAtMs = -Infinity;
   /** Settings that are in force, and are yet to be saved. */
   private owed: SavedSettings | undefined;
 
@@ -37,7 +37,7 @@ export class SettingsFile implements SettingsStore {
 
   async write(settings: SavedSettings, isSlider = false): Promise<void> {
     const { saver } = this;
-    const isDragged = isSlider && performance.now() < this.changedAtMs + DRAG_MS;
+    const isDragged = isSlider && performance.now() < this.slidAtMs + DRAG_MS;
     if (isDragged || saver.ownersBudget.waitMs() > 0) {
       this.owed = settings;
       saver.later(this.saveOwed, DRAG_MS, saver.ownersBudget);
@@ -48,7 +48,7 @@ export class SettingsFile implements SettingsStore {
         return bytes;
       }, saver.ownersBudget);
     }
-    this.changedAtMs = performance.now();
+    if (isSlider) this.slidAtMs = performance.now();
   }
 
   private readonly saveOwed = async (): Promise<number> => {
