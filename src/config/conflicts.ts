@@ -1,6 +1,6 @@
 // Values that are each allowed, but not together.
 import { driverOf } from "../displays/drivers.ts";
-import { formatSize } from "../life/grid.ts";
+import { formatSize, sameSize } from "../life/grid.ts";
 import { ledCountOf, wiredSize } from "../render/layout.ts";
 import { parseBrokerUrl } from "./broker.ts";
 import { chainOf, powerBudgetOf } from "./chain.ts";
@@ -41,7 +41,7 @@ function* ledmapConflicts({ matrix }: Config, ledmap: Ledmap): Generator<string>
   const wall = wiredSize(matrix);
   const mapped = { width: ledmap.width ?? wall.width, height: ledmap.height ?? wall.height };
   if (matrix.panels) yield "matrix.map and [matrix.panels] both give the wiring. Remove one of them.";
-  if (formatSize(mapped) !== formatSize(wall)) {
+  if (!sameSize(mapped, wall)) {
     yield `matrix.map is for ${formatSize(mapped)}, but the wall is ${formatSize(wall)}. Make them the same.`;
   } else if (ledmap.map.length !== wall.width * wall.height) {
     yield `matrix.map has ${ledmap.map.length} entries, but a wall of ${formatSize(wall)} needs ` +

@@ -67,7 +67,6 @@ export function hostName(): Field<string> {
   return text(/^[\w.:%-]{1,253}$/, "a host name or an IP address in quotes, with no http:// and no port");
 }
 
-/** Gives "HH:MM". It may be written with seconds, if they are 00, and as one of TOML's own times, without quotes. */
 export function brokerUrl(): Field<string> {
   // A whole sentence, so that the refusal does not go on to quote the value.
   const error =
@@ -75,6 +74,7 @@ export function brokerUrl(): Field<string> {
   return z.string({ error }).check(z.refine((url) => parseBrokerUrl(url) !== undefined, { error }));
 }
 
+/** Gives "HH:MM". It may be written with seconds, if they are 00, and as one of TOML's own times, without quotes. */
 export function timeOfDay(): Field<string> {
   const typed = text(
     /^([01]?\d|2[0-3]):[0-5]\d(:00)?$/,

@@ -6,7 +6,7 @@ import type { Faults } from "../base/faults.ts";
 import { isTable } from "../config/layers.ts";
 import type { LiveConfig } from "../config/live.ts";
 import { type Config, recipeOf } from "../config/schema.ts";
-import { formatSize, type Grid, liveCellsOf, type Size } from "../life/grid.ts";
+import { type Grid, liveCellsOf, type Size, sameSize } from "../life/grid.ts";
 import { gliderAt, sparkAt } from "../life/sparks.ts";
 import type { Physics } from "../life/world.ts";
 import type { Pixels } from "../render/picture.ts";
@@ -258,7 +258,7 @@ export class Controller extends EventEmitter<WallEvents> {
   }
 
   private requireWallSize(size: Size): void {
-    if (formatSize(size) === formatSize(this.config.matrix)) return;
+    if (sameSize(size, this.config.matrix)) return;
     throw new Refusal("busy", "The wall's size has just changed. Send it again.");
   }
 

@@ -5,7 +5,7 @@ import type { Log } from "../base/log.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { kindOf, type ObjectKind } from "../life/apgcode.ts";
 import type { Ash } from "../life/ash.ts";
-import { formatSize, fromRows, populationOf, type Size } from "../life/grid.ts";
+import { fromRows, populationOf, type Size, sameSize } from "../life/grid.ts";
 import { NAMES, titleOf } from "../life/object-names.ts";
 import { LIFE } from "../life/rule.ts";
 import type { Start } from "../show/start.ts";
@@ -77,7 +77,7 @@ export class Finds extends EventEmitter<{ changed: [] }> {
       throw new Refusal("not-found", "This wall has not found that object. Choose one of its finds.");
     const { start } = find;
     const { title } = described(find);
-    if (!start || formatSize(start) !== formatSize(wall)) return { title, start: undefined };
+    if (!start || !sameSize(start, wall)) return { title, start: undefined };
     return {
       title,
       start: { kind: "pattern", name: title, grid: unpackGrid(start), rule: LIFE, edges: start.edges },

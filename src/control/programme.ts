@@ -1,7 +1,7 @@
 import { Refusal } from "../base/errors.ts";
 import { type Config, recipeOf } from "../config/schema.ts";
 import type { SoupStock } from "../jobs/stock.ts";
-import { formatSize, type Grid, type Size } from "../life/grid.ts";
+import { type Grid, type Size, sameSize } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
 import type { GliderSource } from "../show/glider-feed.ts";
 import { type Start, soupStart } from "../show/start.ts";
@@ -70,7 +70,7 @@ export class Programme implements StartSource {
       SOUPS_BETWEEN_ENTRIES[matrix.width * matrix.height > SMALL_WALL_CELLS ? "large" : "small"];
     const isDue =
       this.soupsSinceEntry >= soupsBetween || (world.plays === "saved" && next?.entry.kind === "saved");
-    if (isDue && next && formatSize(next.start.grid) === formatSize(matrix)) {
+    if (isDue && next && sameSize(next.start.grid, matrix)) {
       this.played.add(next.entry.name);
       this.lastPlayed = next.entry;
       this.soupsSinceEntry = 0;

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Log } from "../base/log.ts";
-import { formatSize, type Size } from "../life/grid.ts";
+import { formatSize, type Size, sameSize } from "../life/grid.ts";
 import { firstSnapshot, type Snapshot } from "../show/snapshot.ts";
 import type { Start } from "../show/start.ts";
 import type { WorldFiles } from "../storage/world.ts";
@@ -22,8 +22,7 @@ export function openingSnapshot(
   wall: { size: Size; newSoup(): Start },
   log: Log,
 ): Snapshot {
-  const size = formatSize(wall.size);
-  const fits = (start: Start | undefined): boolean => start !== undefined && formatSize(start.grid) === size;
+  const fits = (start: Start | undefined): boolean => start !== undefined && sameSize(start.grid, wall.size);
   const isGiven = pattern !== undefined || seed !== undefined;
   const past = {
     recent: saved.recent.every(fits) ? saved.recent : [],
@@ -40,7 +39,7 @@ export function openingSnapshot(
     const rule = isRuleForced ? undefined : world.rule;
     if (fits(world)) return { ...world, ...past, rule, pausedBy: paused ? "owner" : world.pausedBy };
     log.info(
-      `The saved world is ${formatSize(world.grid)} and the wall is now ${size}, so a new world starts.`,
+      `The saved world is ${formatSize(world.grid)} and the wall is now ${formatSize(wall.size)}, so a new world starts.`,
     );
   }
   const kept = !isGiven && fits(saved.keeping) ? saved.keeping : undefined;

@@ -1,7 +1,6 @@
 // The slow work that requests ask for. Inputs and results are plain data, since they cross to the worker.
 
-import type { Classic } from "../library/classic.ts";
-import { type Staging, stage } from "../library/staging.ts";
+import { stage } from "../library/staging.ts";
 import { isShip } from "../life/census.ts";
 import { type Fate, fateOf } from "../life/fate.ts";
 import { type Grid, type Size, toRows } from "../life/grid.ts";
@@ -125,9 +124,5 @@ function summarize({ bytes, invert, rule }: Pick<Upload, "bytes" | "invert"> & {
   return { width: grid.width, height: grid.height, thumbnail: thumbnailOf(grid) };
 }
 
-function stageClassic({ classic, wall }: { classic: Classic; wall: Size }): Staging | undefined {
-  return stage(classic, wall);
-}
-
-export const TASKS = { place, preview, summarize, stage: stageClassic, sightings, objects };
+export const TASKS = { place, preview, summarize, stage, sightings, objects };
 export type Tasks = typeof TASKS;

@@ -28,7 +28,7 @@ const TURNED: Orientation = { rotate: 90, flip: false };
 const TRANSPOSED: Orientation = { rotate: 270, flip: true };
 
 /** The best way to play a classic on a wall, found by running it, or nothing if it does not work there. */
-export function stage(classic: Classic, wall: Size): Staging | undefined {
+export function stage({ classic, wall }: { classic: Classic; wall: Size }): Staging | undefined {
   if (!fitsWall(classic.size, wall)) return undefined;
   const pattern = patternOf(classic);
   const side = TRIAL_SIDES[classic.family];

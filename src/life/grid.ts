@@ -39,8 +39,12 @@ export function liveCellsOf(grid: Grid): Int32Array {
   return live;
 }
 
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
 export function sameCells(a: Grid, b: Grid): boolean {
-  return a.width === b.width && a.height === b.height && a.cells.every((state, i) => state === b.cells[i]);
+  return sameSize(a, b) && a.cells.every((state, i) => state === b.cells[i]);
 }
 
 /** The cells under `box`, which may overhang the grid. */

@@ -1,5 +1,5 @@
 import { IndexSet } from "../base/index-set.ts";
-import { DEAD, liveCellsOf, type Size } from "../life/grid.ts";
+import { DEAD, liveCellsOf, type Size, sameSize } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
 import type { World } from "../life/world.ts";
 import { Afterglow } from "./afterglow.ts";
@@ -62,7 +62,7 @@ export class Painter {
 
   /** With a hue, the world's own cells carry it, as added ones would. */
   started(world: World, hue?: number): void {
-    if (world.width !== this.picture.width || world.height !== this.picture.height) {
+    if (!sameSize(world, this.picture)) {
       this.picture = new Picture(world);
       this.afterglow = new Afterglow(this.picture);
       this.stale = new IndexSet(world.width * world.height);

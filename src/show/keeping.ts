@@ -1,4 +1,4 @@
-import { formatSize, type Size } from "../life/grid.ts";
+import { type Size, sameSize } from "../life/grid.ts";
 import type { PastStart } from "./start.ts";
 import type { Turn } from "./turn.ts";
 
@@ -16,7 +16,7 @@ export class Keeping {
 
   /** The owner's choice, if it can play on a wall of this size. */
   startFor(wall: Size): PastStart | undefined {
-    return this.start && formatSize(this.start.grid) === formatSize(wall) ? this.start : undefined;
+    return this.start && sameSize(this.start.grid, wall) ? this.start : undefined;
   }
 
   set(start: PastStart | undefined): void {

@@ -1,5 +1,5 @@
 import { Refusal } from "../base/errors.ts";
-import { formatSize, populationOf } from "../life/grid.ts";
+import { populationOf, sameSize } from "../life/grid.ts";
 import {
   type Command,
   type Key,
@@ -137,7 +137,7 @@ export class Show {
     this.settings = settings;
     if (settings.speed !== before.speed) this.pace.restart(nowMs);
     this.light.configure(settings.night, nowMs);
-    if (formatSize(settings) !== formatSize(before)) {
+    if (!sameSize(settings, before)) {
       this.recent.list = [];
       this.beginNext();
     } else if (this.turn.follow(settings)) {
@@ -262,7 +262,7 @@ export class Show {
 
   private beginNext(): void {
     const { turn, keeping, settings } = this;
-    const stays = turn === keeping.stayingTurn && formatSize(turn.world) === formatSize(settings);
+    const stays = turn === keeping.stayingTurn && sameSize(turn.world, settings);
     const again = stays ? turn.start : keeping.startFor(settings);
     const canReturn = again !== undefined && populationOf(again.grid) > 0;
     if (again && !canReturn) keeping.set(undefined);

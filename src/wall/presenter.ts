@@ -3,6 +3,7 @@ import { powerBudgetOf, wireMatrixOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
 import type { Driver } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
+import { sameSize } from "../life/grid.ts";
 import { brighterOf, luminanceOf } from "../render/color.ts";
 import { FlashGuard, type Lights } from "../render/flash-guard.ts";
 import { layoutOf } from "../render/layout.ts";
@@ -56,7 +57,7 @@ export class Presenter {
     this.retryAtMs = undefined;
     // The same bytes now mean other light, which the guard can follow only from black.
     if (this.output.format !== before.format) this.darken();
-    if (config.matrix.width !== this.shown.width || config.matrix.height !== this.shown.height) {
+    if (!sameSize(config.matrix, this.shown)) {
       Object.assign(this.shown, blank(config));
       this.screenGuard = this.screenGuard.restarted(this.shown.colors.length, FLASH_WINDOW_MS);
     }

@@ -9,7 +9,7 @@ import { placePattern } from "../../src/patterns/place.ts";
 const named = (wanted: string) => CLASSICS.find(({ name }) => name === wanted);
 
 function staged(classic, width: number, height: number) {
-  const staging = stage(classic, { width, height });
+  const staging = stage({ classic, wall: { width, height } });
   if (!staging) return undefined;
   const { grid, box } = placePattern(patternOf(classic), { width, height }, staging.placing);
   return { ...classic, grid, box, physics: { edges: staging.edges, rule: classic.rule } };
@@ -84,7 +84,7 @@ test.each([
   ["Acorn", 8, 8],
   ["Glider", 1, 1],
 ])("%s does not work on %ix%i", (name, width, height) => {
-  expect(stage(named(name), { width, height })).toBeUndefined();
+  expect(stage({ classic: named(name), wall: { width, height } })).toBeUndefined();
 });
 
 test("a ship flies the long way", () => {
@@ -93,6 +93,6 @@ test("a ship flies the long way", () => {
 });
 
 test("on the largest wall everything works, and an oscillator is in the middle", () => {
-  expect(CLASSICS.filter((classic) => !stage(classic, { width: 1024, height: 1024 }))).toEqual([]);
+  expect(CLASSICS.filter((classic) => !stage({ classic, wall: { width: 1024, height: 1024 } }))).toEqual([]);
   expect(staged(named("Pulsar"), 1024, 1024).box).toMatchObject({ x: 505, y: 505 });
 });

@@ -1,4 +1,4 @@
-import type { Grid, Size } from "../../src/life/grid.ts";
+import { type Grid, type Size, sameSize } from "../../src/life/grid.ts";
 import { h } from "../ui/dom.ts";
 import { clamp } from "../ui/geometry.ts";
 import { Sheet } from "./sheet.ts";
@@ -32,7 +32,7 @@ export class Leds {
   }
 
   resize({ width, height }: Size): void {
-    if (width === this.size.width && height === this.size.height) return;
+    if (sameSize({ width, height }, this.size)) return;
     this.size = { width, height };
     this.colors = new Uint32Array(width * height);
     this.dropSheets();

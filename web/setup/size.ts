@@ -1,5 +1,5 @@
 // The size and the supply are asked together, since a large wall may not fit the budget of the one before it.
-import { MAX_SIDE, type Size } from "../../src/life/grid.ts";
+import { MAX_SIDE, type Size, sameSize } from "../../src/life/grid.ts";
 import type { Hardware, Settings, SettingsPatch } from "../../src/server/api.ts";
 import { Refused } from "../api.ts";
 import type { App } from "../app.ts";
@@ -52,7 +52,7 @@ export function sizeStep(app: App, { ceilingMilliamps }: Hardware, done: (size: 
         const budget = Math.round(amps.valueAsNumber * BUDGET_MILLIAMPS_PER_AMP);
         patch.max_milliamps = Math.min(budget, ceilingMilliamps ?? budget);
       }
-      if (dimensions(wanted) === dimensions(saved.value.size)) {
+      if (sameSize(wanted, saved.value.size)) {
         // The size may come from --size, and sending it back unchanged would save it for good.
         delete patch.size;
       } else if (!panelsTile(wanted, saved.value)) {
