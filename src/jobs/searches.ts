@@ -6,8 +6,6 @@ import { scout } from "../life/scout.ts";
 import type { Search } from "../life/search.ts";
 import type { SoupRecipe } from "../life/soups.ts";
 
-/** About what a desktop core does, in the units of `workOf`. */
-const WORK_A_MS = 30_000;
 /** A search reports nothing before this much work, since its best soups are at first merely its first. */
 const WARM_UP_WORK = 600_000;
 
@@ -38,7 +36,7 @@ export interface Reports {
 }
 export type Report = Reports[keyof Reports];
 
-/** Whoever searches in the background: the worker, or `Searches` on a virtual clock. */
+/** Runs searches in the background. In the daemon, that is the worker. */
 export interface Scout {
   /** Every search ends by itself, and none reports during this call. Returns how to cancel it. */
   search<Given extends SearchRequest>(
@@ -56,7 +54,6 @@ interface Running {
 export class Searches implements Scout {
   /** They take turns, in this order. */
   private readonly running = new Set<Running>();
-  private overdrawnMs = 0;
 
   search<Given extends SearchRequest>(
     request: Given,
@@ -81,15 +78,6 @@ export class Searches implements Scout {
     const progress = search.steps.next();
     if (progress.done) this.running.delete(search);
     return progress.value ?? 0;
-  }
-
-  /** For a virtual clock: does what a desktop would have done in that time, keeping to its share. */
-  workFor(elapsedMs: number): void {
-    let leftMs = elapsedMs - this.overdrawnMs;
-    for (let share = this.cpuShare; share !== undefined && leftMs > 0; share = this.cpuShare) {
-      leftMs -= this.step() / WORK_A_MS / share;
-    }
-    this.overdrawnMs = Math.max(0, -leftMs);
   }
 
   /** A glider is due at a set generation, so it goes before any soup. */

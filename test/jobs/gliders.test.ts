@@ -1,12 +1,12 @@
 import { expect, test, vi } from "vitest";
 import { GliderScout } from "../../src/jobs/gliders.ts";
-import { Searches } from "../../src/jobs/searches.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { World } from "../../src/life/world.ts";
 import { gridWith, physics } from "../support/grids.ts";
+import { VirtualSearches } from "../support/searches.ts";
 
 function rig(cpuShare: number) {
-  const searches = new Searches();
+  const searches = new VirtualSearches();
   const world = new World(gridWith("**/**", 12, 12, 5, 5), physics());
   return { searches, world, gliders: new GliderScout(cpuShare, searches, seededRandom(1)) };
 }

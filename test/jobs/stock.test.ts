@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { Searches } from "../../src/jobs/searches.ts";
 import { SoupStock } from "../../src/jobs/stock.ts";
 import { fateOf } from "../../src/life/fate.ts";
 import { toRows } from "../../src/life/grid.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { physics } from "../support/grids.ts";
+import { VirtualSearches } from "../support/searches.ts";
 
 const recipeFor = (width, height, edges?, rule?) => ({
   width,
@@ -14,7 +14,7 @@ const recipeFor = (width, height, edges?, rule?) => ({
 });
 
 function stockOf(recipe, cpuShare = 0.1) {
-  const searches = new Searches();
+  const searches = new VirtualSearches();
   const orders = [];
   const search = (order, onReport) => {
     orders.push(order.recipe.symmetry ?? "plain");
@@ -57,7 +57,7 @@ test.each([
     draws++;
     return random();
   };
-  new SoupStock(recipe, 0, new Searches(), counted).take("plain");
+  new SoupStock(recipe, 0, new VirtualSearches(), counted).take("plain");
   expect(draws / (recipe.width * recipe.height)).toBeLessThanOrEqual(mostSoups);
 });
 

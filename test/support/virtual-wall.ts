@@ -4,9 +4,9 @@ import { LiveConfig } from "../../src/config/live.ts";
 import { Finds } from "../../src/control/finds.ts";
 import { Library } from "../../src/control/library.ts";
 import { startControl } from "../../src/daemon/control.ts";
-import { Searches } from "../../src/jobs/searches.ts";
 import { TASKS } from "../../src/jobs/tasks.ts";
 import { recordingLog } from "./log.ts";
+import { VirtualSearches } from "./searches.ts";
 
 export function memoryStore() {
   let saved = {};
@@ -57,7 +57,7 @@ export function virtualWall(
     { "matrix.width": width, "matrix.height": height, ...settings },
     memoryStore(),
   );
-  const searches = new Searches();
+  const searches = new VirtualSearches();
   const library = new Library(memoryPatterns(), inlineJobs, config);
   const finds = memoryFinds(clock);
   const parts = startControl({

@@ -1,16 +1,16 @@
 // An endless world: how long each glider in a row keeps it going.
 import { GliderScout } from "../../../src/jobs/gliders.ts";
-import { Searches } from "../../../src/jobs/searches.ts";
 import { ALIVE } from "../../../src/life/grid.ts";
 import { seededRandom } from "../../../src/life/random.ts";
 import { DEFAULT_DENSITY, soup } from "../../../src/life/soups.ts";
 import { World } from "../../../src/life/world.ts";
 import { physics } from "../../support/grids.ts";
+import { VirtualSearches } from "../../support/searches.ts";
 import { cpuMsFor, median } from "../statistics.ts";
 
 const [width, height, edges, gliderCount] = process.argv.slice(2);
 const recipe = { width: Number(width), height: Number(height), density: DEFAULT_DENSITY, ...physics(edges) };
-const [searches, random] = [new Searches(), seededRandom(1)];
+const [searches, random] = [new VirtualSearches(), seededRandom(1)];
 const gliders = new GliderScout(1, searches, random);
 const lifespans = [];
 let world = new World(soup(recipe, random), recipe);
