@@ -44,7 +44,7 @@ export class Api {
 
   async file(path: string): Promise<File> {
     const { response, content } = await this.send("GET", path, undefined);
-    const name = /filename="(.*?)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
+    const name = /filename="?([^";]*)/.exec(response.headers.get("content-disposition") ?? "")?.[1];
     return new File([await accepted(response, content)], name ?? "", { type: content.type });
   }
 

@@ -60,5 +60,5 @@ export function share(given: Pick<Shared, "api" | "toast" | "status" | "news">):
   });
   askSettings();
 
-  return { ...given, settings, faults, player: new Player(status, settings), drafts: new Drafts() };
+  return { ...given, settings, faults, player: new Player(api, status, settings), drafts: new Drafts() };
 }

@@ -13,11 +13,11 @@ interface Lists {
   library: { patterns: LibraryEntry[] };
 }
 
-/** Each list's route, and the events that outdate it. Which patterns fit depends on the size, which is a setting. */
+/** Each list's route, and the events that outdate it. Settings decide what fits, and what guests may see. */
 const ORIGINS: Record<keyof Lists, [path: string, ...news: News[]]> = {
   settings: ["settings", "settings"],
   palettes: ["palettes"],
-  starts: ["starts", "starts"],
+  starts: ["starts", "starts", "settings"],
   library: ["patterns", "library", "settings"],
 };
 
@@ -38,7 +38,7 @@ function followList<Name extends keyof Lists>(
       (error) => latest === request && onError(error),
     );
   }
-  app.follow([app.news.open, ...news.map((each) => app.news[each])], load);
+  app.follow([app.news.open, app.api.isOwner, ...news.map((each) => app.news[each])], load);
   return load;
 }
 

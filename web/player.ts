@@ -1,5 +1,6 @@
 import { colorOfHue, toHex } from "../src/render/color.ts";
-import type { Settings, State, Status } from "../src/server/api.ts";
+import type { RecentStart, Settings, State, Status } from "../src/server/api.ts";
+import type { Api } from "./api.ts";
 import { Stored, Watched } from "./ui/watched.ts";
 
 /** Pure blue is too dark to see on the page, so every hue is paled a little. */
@@ -13,13 +14,14 @@ const TOLD_MS = 60_000;
 export class Player {
   readonly hue = new Stored("hue", Math.floor(Math.random() * 360));
   readonly hasTouched = new Stored("has-touched", false);
-  /** Set for a while once someone else has replaced what this phone played or added. */
-  readonly lost = new Watched<"played" | "added" | undefined>(undefined);
-  private last: { startId: number; how: "played" | "added"; isSeen?: boolean } | undefined;
+  /** Set for a while once someone else has replaced what this phone played or added: whether Recent starts has it. */
+  readonly lost = new Watched<"listed" | "gone" | undefined>(undefined);
+  private last: { startId: number; how: "played" | "added" } | undefined;
   private playedId: number | undefined;
   private timer: number | undefined;
 
   constructor(
+    private readonly api: Api,
     private readonly status: Watched<Status>,
     private readonly settings: Watched<Settings | undefined>,
   ) {
@@ -28,7 +30,7 @@ export class Player {
     const paint = (): void => document.body.style.setProperty("--own", toHex(this.color));
     this.hue.watch(paint);
     settings.onChange(paint);
-    status.onChange(() => this.noticeLoss());
+    status.onChange(() => void this.noticeLoss());
   }
 
   /** The classic theme has one colour for everyone. */
@@ -63,21 +65,25 @@ export class Player {
     const startId = answer.playing.id;
     if (how === "played") this.playedId = startId;
     this.last = { startId, how };
-    this.noticeLoss();
+    void this.noticeLoss();
     return answer;
   }
 
-  private noticeLoss(): void {
-    const { id, chosenBy, kept } = this.status.value.playing;
-    const { last } = this;
-    if (!last) return;
-    // Until the stream has caught up with the answer, it still tells of an earlier start.
-    last.isSeen ||= id >= last.startId;
-    if (!last.isSeen || id === last.startId) return;
+  private async noticeLoss(): Promise<void> {
+    const { last, api } = this;
+    if (!last || this.status.value.playing.id === last.startId) return;
+    // A late stream tells of starts that are already over, so the wall is asked. If that fails, the next status asks again.
+    const answers = await Promise.all([
+      api.call<State>("GET", "state"),
+      api.call<{ starts: RecentStart[] }>("GET", "starts"),
+    ]).catch(() => undefined);
+    if (!answers || last !== this.last) return;
+    const [{ playing }, { starts }] = answers;
+    if (playing.id === last.startId) return;
     this.last = undefined;
     // These follow a turn that ran to its end, so nobody cut it short.
-    if (chosenBy === "wall" || kept) return;
-    this.lost.set(last.how);
+    if (playing.chosenBy === "wall" || playing.kept) return;
+    this.lost.set(last.how === "played" && starts.some(({ id }) => id === last.startId) ? "listed" : "gone");
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.lost.set(undefined), TOLD_MS);
   }

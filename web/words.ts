@@ -2,6 +2,10 @@ import type { Fate } from "../src/life/fate.ts";
 import type { Size } from "../src/life/grid.ts";
 import type { Status } from "../src/server/api.ts";
 
+export const SWITCHED_OFF = "The wall is switched off.";
+/** At night, or on a day off. */
+export const ASLEEP = "The wall is asleep for now.";
+
 export function figure(value: number): string {
   return value.toLocaleString("en");
 }
@@ -43,10 +47,10 @@ export function ruleRemark(rule: string): string | undefined {
 
 /** Why the LEDs are not showing what plays, if they are not. */
 export function whyUnseen({ on, covered, faults, light, brightness }: Status): string | undefined {
-  if (!on) return "The wall is switched off.";
+  if (!on) return SWITCHED_OFF;
   if (faults.some(({ source }) => source === "display")) return "The wall’s lights are not working just now.";
   if (covered) return "The owner is checking the wiring, which hides Life for now.";
-  if (light === "dark") return "The wall is dark for the night.";
+  if (light === "dark") return ASLEEP;
   return brightness === 0 ? "The wall is dark, because its brightness is set to 0." : undefined;
 }
 

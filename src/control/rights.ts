@@ -27,11 +27,11 @@ export function requireRight(right: Right, source: Source, { web }: Config): voi
 }
 
 /** A guest changes nothing that they could not see. */
-export function requireAwake(source: Source, light: LightState, { night }: Config): void {
+export function requireAwake(source: Source, light: LightState, { night, buttons }: Config): void {
   if (source !== "guest") return;
-  if (light === "off")
-    throw new Refusal("wall-off", "The wall is switched off. Any of its buttons switches it on.");
+  const who = buttons.driver === "none" ? "Its owner" : "Any of its buttons";
+  if (light === "off") throw new Refusal("wall-off", `The wall is switched off. ${who} can switch it on.`);
   if (light === "asleep" && !night.phones_wake) {
-    throw new Refusal("wall-asleep", "The wall is dark for the night. Any of its buttons wakes it.");
+    throw new Refusal("wall-asleep", `The wall is dark for the night. ${who} can wake it.`);
   }
 }

@@ -44,6 +44,8 @@ export interface Status {
   };
   /** What the owner keeps up, whether it is playing or waiting to come back. It plays only at its `size`. */
   keeping: { name: string | null; size: string } | null;
+  /** Words are scrolling in. The world waits for them, and a pause does not stop them. */
+  scrolling: boolean;
   canGoBack: boolean;
   /** The pace is being held back so that the wall does not strobe. */
   slowed: boolean;
@@ -51,6 +53,7 @@ export interface Status {
   limiting: boolean;
   light: Daylight;
   guests: Config["web"]["guests"];
+  hasButtons: boolean;
   faults: Fault[];
   /** The wiring wizard's lights are on the LEDs in place of Life. */
   covered: boolean;
@@ -109,11 +112,13 @@ export function statusOf(
       kept: keeping.holds(turn),
     },
     keeping: keeping.start ? { name: keeping.start.name, size: formatSize(keeping.start.grid) } : null,
+    scrolling: wall.cover?.holdsWorld === true,
     canGoBack: turn.canGoBack,
     slowed: wall.isSlowed,
     limiting: wall.isLimiting,
     light: light.daylight,
     guests: config.web.guests,
+    hasButtons: config.buttons.driver !== "none",
     faults,
     covered: wall.cover?.wiring !== undefined,
     needsSetup,

@@ -166,7 +166,7 @@ test("a hostile name stays text wherever it is shown", async (context) => {
   expect(await page.locator("img[src=x], b").count()).toBe(0);
 });
 
-test("downloads read back as the same world, an empty one is refused, and RLE is not offered under Expanding", async (context) => {
+test("downloads read back as the same world, and an empty one is refused, as is RLE under Expanding", async (context) => {
   const wall = await stillWall();
   const rows = await wall.rows();
   const page = await openPage(context, wall.url);
@@ -183,5 +183,6 @@ test("downloads read back as the same world, an empty one is refused, and RLE is
   await tap(page, "Download RLE");
   await sees(page, "nothing to save");
   await wall.change({ rule: "Expanding" });
-  await page.getByRole("button", { name: "Download RLE" }).waitFor({ state: "hidden" });
+  await tap(page, "Download RLE");
+  await sees(page, "RLE cannot hold the rule Expanding");
 });

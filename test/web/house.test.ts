@@ -73,15 +73,15 @@ test("the dark is explained, on /wall too, and waking the wall leaves the owner'
   await wall.change({ brightness: 0 });
   await sees(page, "brightness is set to 0");
   await wall.change({ brightness: 20, night: { ...nightNow(), phones_wake: false } });
-  await sees(page, "dark for the night. Any of its own buttons");
+  await sees(page, "asleep for now. Its owner can switch it on");
   expect(await page.getByRole("button", { name: /Wake it|Step/ }).count()).toBe(0);
 
   await page.getByRole("link", { name: "Full screen" }).tap();
-  await sees(page, /^Lifewall\s+The wall is dark for the night/);
+  await sees(page, /^Lifewall\s+The wall is asleep/);
   await page.getByRole("link", { name: "Back" }).press("Enter");
   await wall.change({ night: { phones_wake: true } });
   await tap(page, "Wake it");
-  await seesNo(page, "dark for the night");
+  await seesNo(page, "asleep");
   expect(await wall.state()).toMatchObject({ paused: true, light: "day" });
 });
 

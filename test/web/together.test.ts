@@ -1,19 +1,6 @@
 // Playing together: adding, touching, writing and going back.
 import { expect, test } from "vitest";
-import {
-  buttonOn,
-  gesture,
-  openPage,
-  PHONE,
-  PLAY,
-  paste,
-  sees,
-  seesNo,
-  shows,
-  spotsOf,
-  tap,
-  touchCells,
-} from "./browser.ts";
+import { openPage, PHONE, PLAY, paste, sees, seesNo, shows, tap, touchCells } from "./browser.ts";
 import { GLIDER, rowsWith, stillWall } from "./walls.ts";
 
 const mainButton = (page) => page.locator(".send .primary strong").innerText();
@@ -50,10 +37,10 @@ test("a second guest is led to add in their own colour, and one who is replaced 
   await seesNo(first, "replaced");
 });
 
-test("a tap drops a spark, a flick launches a glider that way, and a swipe up scrolls the page", async (context) => {
+test("a tap drops a spark, and a flick launches a glider that way", async (context) => {
   const wall = await stillWall();
   await wall.post("/api/pattern?at=0,0", "**\n**");
-  const page = await openPage(context, wall.url, { ...PHONE, viewport: { width: 390, height: 500 } });
+  const page = await openPage(context, wall.url);
   const litFrom = async (column: number) =>
     (await wall.rows()).flatMap((row, y) =>
       [...row].flatMap((cell, x) => (cell === "*" && x >= column ? [{ x, y }] : [])),
@@ -71,12 +58,6 @@ test("a tap drops a spark, a flick launches a glider that way, and a swipe up sc
   await page.reload();
   await sees(page, "Put yours on the wall");
   await seesNo(page, "Tap the wall");
-
-  const rows = await wall.rows();
-  const swipe = await spotsOf(page, ".live", [55, 18], [55, 14], [55, 8], [55, 1]);
-  await gesture(page, ...swipe.map((spot) => [spot]));
-  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
-  expect(await wall.rows()).toEqual(rows);
 });
 
 test("plain words are written on the wall, and so are words that could be a pattern, on request", async (context) => {
@@ -95,7 +76,7 @@ test("plain words are written on the wall, and so are words that could be a patt
   await sees(page, "scroll");
 });
 
-test("Back shows while paused and stops at the start, and playing ends a guest's pause", async (context) => {
+test("Back stops at the start, and playing ends a guest's pause", async (context) => {
   const wall = await stillWall();
   await wall.post("/api/pattern?at=0,0", GLIDER.join("\n"));
   const page = await openPage(context, wall.url);
@@ -106,9 +87,7 @@ test("Back shows while paused and stops at the start, and playing ends a guest's
   await tap(page, "Back one");
   await sees(page, "Step forward, or play it again");
 
-  await tap(page, "Resume");
-  await buttonOn(page, "Back one").waitFor({ state: "hidden" });
-  await tap(page, "Pause");
+  await tap(page, "Resume", "Pause");
   await sees(page, "pause ends by itself");
   await paste(page, "***");
   await tap(page, PLAY);

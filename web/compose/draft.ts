@@ -15,6 +15,8 @@ export interface Source {
   /** The name of a library entry, which has no `bytes`. */
   readonly entry?: string;
   readonly bytes?: Blob;
+  /** In place of the wall's own. */
+  readonly edges?: string | undefined;
   /** Used where the pattern does not name itself. */
   readonly fallbackName?: string | undefined;
   /** Whether to write the bytes on the wall as words: always, or if they are refused with one of these codes. */
@@ -36,6 +38,8 @@ export class Draft {
   source: Source | undefined;
   private version = 0;
   private timer: number | undefined;
+  /** Sent with Add, so that the wall adds once if its answer is lost and the guest taps again. */
+  private addKey = Math.random();
 
   constructor(
     private readonly app: App,
@@ -57,11 +61,13 @@ export class Draft {
 
   load(source: Source | undefined): void {
     this.source = source;
+    this.addKey = Math.random();
     this.check();
   }
 
   place(placement: Placement): void {
     this.placement.set(placement);
+    this.addKey = Math.random();
     this.check();
   }
 
@@ -83,14 +89,21 @@ export class Draft {
   send(how: "played" | "added"): Promise<Played> {
     const { api, player } = this.app;
     const { preview, source: { entry, bytes, fallbackName } = {} } = this;
-    const query = queryOf(this.placement.value, preview?.format === "words");
+    const query = this.query(preview?.format === "words");
     query.set("hue", String(player.hue.value));
     query.set("resume", "1");
     if (how === "added") query.set("add", "1");
+    if (how === "added") query.set("once", String(this.addKey));
     // The wall reads a pattern's own name for itself.
     if (fallbackName && !preview?.name) query.set("name", fallbackName);
     const path = entry ? `${patternPath(entry)}/play` : "pattern";
     return player.send(how, () => api.call<Played>("POST", `${path}?${query}`, bytes));
+  }
+
+  private query(isWords: boolean): URLSearchParams {
+    const query = queryOf(this.placement.value, isWords);
+    if (this.source?.edges) query.set("edges", this.source.edges);
+    return query;
   }
 
   private settle(verdict: Verdict): void {
@@ -103,7 +116,7 @@ export class Draft {
     try {
       if (bytes && bytes.size > MAX_UPLOAD_BYTES) return await tooManyBytes(bytes);
       const path = entry ? `${patternPath(entry)}/preview` : "preview";
-      const query = queryOf(this.placement.value, asWords === true);
+      const query = this.query(asWords === true);
       return { kind: "ready", preview: await this.app.api.call("POST", `${path}?${query}`, bytes) };
     } catch (error) {
       const message = messageOf(error);

@@ -3,6 +3,7 @@ import { patternPath } from "../api.ts";
 import type { App } from "../app.ts";
 import { saveScreen } from "../library/save.ts";
 import { asOwner, signInScreen } from "../owner/sign-in.ts";
+import { followStatus, whyNot } from "../rights.ts";
 import { button, type Child, fill, h, iconButton, note, refill } from "../ui/dom.ts";
 import { arrival, counted, dimensions, forecast, ruleRemark } from "../words.ts";
 import type { Draft, Verdict } from "./draft.ts";
@@ -83,20 +84,33 @@ export function sendBar(app: App, draft: Draft, { onSent, remedy }: Sending = {}
     buttons.disabled = !draft.preview;
     refusal.classList.toggle("stale", isStale);
   });
-  draft.verdict.watch((verdict) => {
+  let barred: string | undefined;
+  function showRefusal(): void {
+    const verdict = draft.verdict.value;
     const isRefused = verdict.kind === "refused" || verdict.kind === "failed";
-    buttons.hidden = isRefused;
-    fill(
-      refusal,
-      isRefused && note("warning", verdict.message, ...remedies(app, draft, verdict), remedy?.()),
-    );
+    buttons.hidden = isRefused || barred !== undefined;
+    if (barred) fill(refusal, barredNote(app, barred));
+    else
+      fill(refusal, isRefused && note("warning", verdict.message, ...remedies(draft, verdict), remedy?.()));
+  }
+  draft.verdict.watch(showRefusal);
+  followStatus(app, () => {
+    const before = barred;
+    barred = whyNot(app, draft.source?.entry ? "press" : "send");
+    if (barred !== before) showRefusal();
   });
   return h("div", {}, refusal, buttons);
 }
 
-function remedies(app: App, draft: Draft, verdict: Verdict): Child[] {
+/** The house rule has changed, or the wall has gone dark, since the screen was opened. */
+function barredNote({ api, screens }: App, reason: string): HTMLElement {
+  const signIn = !api.isOwner.value && button("", () => screens.open(signInScreen), "Sign in");
+  return note("warning", reason, button("", screens.home, "Back to the wall"), signIn);
+}
+
+function remedies(draft: Draft, verdict: Verdict): Child[] {
   if (verdict.kind !== "refused") return [button("", () => draft.check(), "Try again")];
-  const { code, fits, cropAt } = verdict;
+  const { fits, cropAt } = verdict;
   const placement = draft.placement.value;
   const centred = { ...placement, at: undefined };
   const turn = (): void => draft.place({ ...centred, rotate: ((centred.rotate ?? 0) + 90) % 360 });
@@ -107,7 +121,6 @@ function remedies(app: App, draft: Draft, verdict: Verdict): Child[] {
     canCrop && button("", crop, placement.crop ? "Move it back" : "Crop it"),
     fits && placement.at && !placement.crop && button("", () => draft.place(centred), "Move it back"),
     fits && placement.invert && swapButton(draft),
-    code === "pin-needed" && button("", () => app.screens.open(signInScreen), "Sign in"),
   ];
 }
 

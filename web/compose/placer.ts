@@ -56,7 +56,8 @@ export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTM
       cancel: (): void => from && moveTo(from.x, from.y),
     };
   }
-  onDrag(leds.element, () => wall.value, grab);
+  const stage = h("div", { class: "stage preview" }, leds.element);
+  onDrag(stage, () => wall.value, grab);
 
   const nudge = (across: number, down: number) => (): void =>
     lying && moveTo(lying.box.x + across, lying.box.y + down);
@@ -84,7 +85,6 @@ export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTM
     tools.hidden = !lying && verdict.kind !== "empty";
   });
   rehearse(app, draft, (now, start) => leds.showCells(now, start));
-  const stage = h("div", { class: "stage preview" }, leds.element);
   // A rotation or flip shows only when its preview comes, so the old picture is dimmed until then.
   draft.isStale.watch((isStale) => stage.classList.toggle("stale", isStale && !previewed));
   return { stage, tools };

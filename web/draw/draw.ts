@@ -30,8 +30,9 @@ export function drawScreen(app: App): Screen {
   }
 
   async function copyWall(): Promise<void> {
-    const { rows } = await app.api.call<State>("GET", "state");
-    if (app.isShown()) edit(() => sketch.beginChange()(fromRows(rows)));
+    const { rows, rule, edges, playing } = await app.api.call<State>("GET", "state");
+    const physics = { rule: playing.ownRule ? rule : undefined, edges: playing.ownEdges ? edges : undefined };
+    if (app.isShown()) edit(() => sketch.replace(fromRows(rows), physics));
   }
 
   const undo = tool("undo", "Undo", () => edit(() => sketch.undo()));
@@ -83,6 +84,8 @@ function placeScreen(app: App, sketch: Sketch): Screen {
 }
 
 function loadDrawing(draft: Draft, drawing: Drawing | null): void {
-  draft.load(drawing ? { bytes: new Blob([drawing.rows.join("\n")]), fallbackName: "A drawing" } : undefined);
+  const { rule, edges } = drawing?.physics ?? {};
+  const bytes = drawing && new Blob([rule ? `#Rule ${rule}\n` : "", drawing.rows.join("\n")]);
+  draft.load(bytes ? { bytes, edges, fallbackName: "A drawing" } : undefined);
   draft.place({ at: drawing?.at });
 }

@@ -50,7 +50,7 @@ export class Pad {
     this.part.element.setAttribute("role", "application");
     this.part.element.tabIndex = 0;
     this.part.element.addEventListener("keydown", (event) => this.onKey(event));
-    onDrag(this.whole.element, () => grid, this.beginPan.bind(this));
+    onDrag(this.map, () => grid, this.beginPan.bind(this));
     onDrag(this.part.element, () => this.view, this.beginStroke.bind(this));
     new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(this.area);
   }

@@ -7,16 +7,25 @@ import { type Box, contains, cutOut, type Point } from "../ui/geometry.ts";
 export interface Drawing {
   readonly rows: string[];
   readonly at: Point;
+  readonly physics?: OwnPhysics | undefined;
+}
+
+/** The rule and edges that cells copied from the wall brought with them. */
+export interface OwnPhysics {
+  readonly rule: string | undefined;
+  readonly edges: string | undefined;
 }
 
 /** A drawing as large as the wall. */
 export class Sketch {
   readonly grid: Grid;
-  /** For each undo step, the cells that it flipped. */
-  private readonly steps: Set<number>[] = [];
+  private physics: OwnPhysics | undefined;
+  /** For each undo step, the cells that it flipped and the physics before it. */
+  private readonly steps: { flips: Set<number>; physics: OwnPhysics | undefined }[] = [];
 
   constructor(wall: Size, drawing: Drawing | null) {
     this.grid = drawing ? laidOut(drawing, AS_WRITTEN, wall) : emptyGrid(wall);
+    this.physics = drawing?.physics;
   }
 
   get canUndo(): boolean {
@@ -44,7 +53,7 @@ export class Sketch {
   }
 
   /** Returns a way to replace all the cells. However often it is used, one undo takes it back. */
-  beginChange(): (cells: Grid) => void {
+  private beginChange(): (cells: Grid) => void {
     const set = this.beginStep();
     return (cells: Grid): void =>
       cutOut(cells, { ...this.grid, x: 0, y: 0 }).cells.forEach((state, cell) => {
@@ -59,12 +68,20 @@ export class Sketch {
       change(drawing ? laidOut(drawing, placement, this.grid) : this.grid);
   }
 
+  replace(cells: Grid, physics?: OwnPhysics): void {
+    this.beginChange()(cells);
+    this.physics = physics;
+  }
+
   clear(): void {
-    this.beginChange()(emptyGrid(this.grid));
+    this.replace(emptyGrid(this.grid));
   }
 
   undo(): void {
-    for (const cell of this.steps.pop() ?? []) this.grid.cells[cell] ^= ALIVE;
+    const step = this.steps.pop();
+    if (!step) return;
+    for (const cell of step.flips) this.grid.cells[cell] ^= ALIVE;
+    this.physics = step.physics;
   }
 
   /** The smallest box that holds every live cell. */
@@ -85,16 +102,16 @@ export class Sketch {
     const box = this.box();
     if (!box) return null;
     const rows = toRows(cutOut(this.grid, box)).map((row) => row.slice(0, row.lastIndexOf("*") + 1));
-    return { rows, at: { x: box.x, y: box.y } };
+    return { rows, at: { x: box.x, y: box.y }, physics: this.physics };
   }
 
   /** Returns a way to set cells, as one undo step. A step that changes nothing is not counted. */
   private beginStep(): (cell: number, state: number) => void {
-    const step = new Set<number>();
+    const step = { flips: new Set<number>(), physics: this.physics };
     return (cell: number, state: number): void => {
       if (this.grid.cells[cell] === state) return;
       this.grid.cells[cell] = state;
-      if (!step.delete(cell)) step.add(cell);
+      if (!step.flips.delete(cell)) step.flips.add(cell);
       if (this.steps.at(-1) !== step) this.steps.push(step);
     };
   }

@@ -1,9 +1,9 @@
 import type { App } from "../app.ts";
 import { followStatus, may } from "../rights.ts";
-import { button, h, refill, tool } from "../ui/dom.ts";
+import { h, refill, toggle, tool } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 
-/** Pause, Step, Back and Randomize, and the owner's Keep it up and Switch off. */
+/** Back, Pause, Step and Randomize, and the owner's Keep it up and Switch off. */
 export function controls(app: App): HTMLElement[] {
   const { api, status, toast } = app;
   const command = (name: string): Promise<void> => toast.attempt(() => api.call("POST", name));
@@ -15,30 +15,30 @@ export function controls(app: App): HTMLElement[] {
     return command("randomize");
   }
 
-  const pause = button("tool", () => command(status.value.paused ? "resume" : "pause"));
+  const pause = toggle("tool", () => command(status.value.paused ? "resume" : "pause"));
   const back = tool("stepBack", "Back", repeating("back"));
   back.setAttribute("aria-label", "Back one generation");
-  // Back shares Step's place, so that Pause and Randomize stay where they are.
-  const steps = h("div", { class: "steps" }, back, tool("step", "Step", repeating("step")));
-  const tools = h("fieldset", { class: "tools" }, pause, steps, tool("dice", "Randomize", randomize));
+  const step = tool("step", "Step", repeating("step"));
+  const tools = h("fieldset", { class: "tools" }, back, pause, step, tool("dice", "Randomize", randomize));
 
+  // What is kept up may be waiting for a guest's turn to end.
+  const isKeeping = (): boolean => status.value.keeping !== null || status.value.playing.kept;
   const toggleKeep = (): Promise<void> =>
-    toast.attempt(() => api.call(status.value.playing.kept ? "DELETE" : "POST", "keep"));
-  const keep = button("", toggleKeep, icon("pin"), "Keep it up");
-  const power = button("", () => command(status.value.on ? "off" : "on"));
+    toast.attempt(() => api.call(isKeeping() ? "DELETE" : "POST", "keep"));
+  const keep = toggle("", toggleKeep, icon("pin"), "Keep it up");
+  const power = toggle("", () => command(status.value.on ? "off" : "on"));
   const owners = h("div", { class: "tools owners" }, keep, power);
 
   followStatus(app, () => {
-    const { on, paused, playing } = status.value;
+    const { on, paused } = status.value;
     refill(pause, icon(paused ? "play" : "pause"), paused ? "Resume" : "Pause");
     pause.classList.toggle("primary", paused && on);
-    back.hidden = !paused;
     // For the owner, the row stays while the wall is off. Hiding it would move Switch on.
     tools.disabled = !may(app, "press");
     tools.hidden = tools.disabled && !api.isOwner.value;
     owners.hidden = !api.isOwner.value;
     keep.disabled = !on;
-    keep.setAttribute("aria-pressed", String(playing.kept));
+    keep.setAttribute("aria-pressed", String(isKeeping()));
     refill(power, icon("power"), on ? "Switch off" : "Switch on");
     power.classList.toggle("primary", !on);
   });

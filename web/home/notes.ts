@@ -1,15 +1,16 @@
 // Says why the wall may not be doing what a visitor expects.
+import { formatSize } from "../../src/life/grid.ts";
 import type { Status } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
 import { LATE_SCREENS } from "../late/screens.ts";
-import { may } from "../rights.ts";
+import { FOR_WATCHING, may } from "../rights.ts";
 import { setupNote } from "../setup/open.ts";
 import { button, type Child, h, note, refill } from "../ui/dom.ts";
-import { whyUnseen } from "../words.ts";
+import { ASLEEP, SWITCHED_OFF, whyUnseen } from "../words.ts";
 
 const LOST = {
-  played: "Someone has replaced your pattern. It is still in Recent starts.",
-  added: "Someone has replaced your pattern.",
+  listed: "Someone has replaced your pattern. It is still in Recent starts.",
+  gone: "Someone has replaced your pattern.",
 };
 
 export function wallNotes(app: App): HTMLElement {
@@ -30,30 +31,32 @@ function notesFor(app: App): Child[] {
     lost && note("plain", LOST[lost]),
     darkNote(app),
     ...app.faults.value.map(({ source, message }) => note("fault", `Fault (${source}): ${message}`)),
-    isWatching && note("plain", "This wall is for watching. Playing takes the owner’s PIN.", signIn),
+    isWatching && note("plain", FOR_WATCHING, signIn),
     ...(status.on ? [keepingNote(app), ...playNotes(status)] : []),
   ];
 }
 
 function darkNote(app: App): Child {
-  const { on, light } = app.status.value;
+  const { hasButtons } = app.status.value;
   const unseen = whyUnseen(app.status.value);
   if (!unseen) return undefined;
-  const isAsleep = on && light === "dark";
   const wake = (): Promise<void> => app.toast.attempt(() => app.api.call("POST", "wake"));
-  if (isAsleep && may(app, "press")) return note("warning", unseen, button("", wake, "Wake it"));
-  const needsButton = (isAsleep || !on) && !app.api.isOwner.value;
-  return note("warning", needsButton ? `${unseen} Any of its own buttons lights it again.` : unseen);
+  if (unseen === ASLEEP && may(app, "press")) return note("warning", unseen, button("", wake, "Wake it"));
+  if (app.api.isOwner.value || (unseen !== ASLEEP && unseen !== SWITCHED_OFF)) return note("warning", unseen);
+  const remedy = hasButtons ? "Any of its own buttons lights it again." : "Its owner can switch it on.";
+  return note("warning", `${unseen} ${remedy}`);
 }
 
 function keepingNote({ api, status, toast }: App): Child {
   const { keeping, playing } = status.value;
   if (!keeping || playing.kept) return undefined;
   const what = keeping.name ? `“${keeping.name}”` : "What the owner keeps up";
+  const fits = keeping.size === formatSize(status.value);
   const letGo = (): Promise<void> => toast.attempt(() => api.call("DELETE", "keep"));
+  if (!fits && !api.isOwner.value) return undefined;
   return note(
     "plain",
-    `${what} comes back after this turn.`,
+    `${what} comes back ${fits ? "after this turn" : `when the wall is ${keeping.size} again`}.`,
     api.isOwner.value && button("", letGo, "Let it go"),
   );
 }

@@ -31,6 +31,7 @@ export function readout(status: Watched<Status>, counts: Watched<Counts>): HTMLE
 function modeOf(status: Status): string {
   if (!status.on) return "Off";
   if (status.light === "dark") return "Asleep";
+  if (status.scrolling) return status.paused ? "Scrolling, then paused" : "Scrolling";
   if (status.paused) return "Paused";
   return whyUnseen(status) ? "Only on this page" : "Playing";
 }

@@ -1,6 +1,6 @@
 import type { App } from "../app.ts";
 import { LATE_SCREENS } from "../late/screens.ts";
-import { followStatus, may } from "../rights.ts";
+import { followStatus, may, whyNot } from "../rights.ts";
 import { chooseFile } from "../ui/choose-file.ts";
 import { button, h, refill, tileFace } from "../ui/dom.ts";
 
@@ -17,15 +17,18 @@ export function sources(app: App): HTMLElement {
   const draw = tile("draw", "pencil", "Draw", "With a finger");
   const paste = tile("paste", "paste", "Paste", "Or type words");
   const file = button("tile", () => (drafts.file.value ? openFile() : chooseFile(openFile)));
+  const reason = h("p", { class: "hint" });
   const element = h(
     "div",
     { class: "sources" },
     h("h2", {}, "Put yours on the wall"),
     h("div", { class: "tiles" }, library, draw, paste, file),
+    reason,
   );
   followStatus(app, () => {
     element.hidden = !may(app, "press");
     for (const each of [draw, paste, file]) each.hidden = !may(app, "send");
+    refill(reason, whyNot(app, "send"));
   });
   app.follow([drafts.file], () =>
     refill(file, ...tileFace("file", "File", drafts.file.value?.name ?? "Stars, RLE…")),

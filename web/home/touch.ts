@@ -3,7 +3,7 @@ import type { Leds } from "../live/leds.ts";
 import { followStatus, may } from "../rights.ts";
 import { h, placeAt } from "../ui/dom.ts";
 import { onDrag, type Stroke } from "../ui/drag.ts";
-import { contains, type Point } from "../ui/geometry.ts";
+import { clamp, type Point } from "../ui/geometry.ts";
 
 /** A finger that travels less than this meant to tap. */
 const SHORTEST_FLICK_PX = 20;
@@ -13,9 +13,11 @@ const RIPPLE_MS = 600;
 export function touchWall(app: App, leds: Leds): HTMLElement {
   const { player } = app;
   const invitation = h("p", { class: "touch-hint" }, "Tap the wall, or flick it");
+  const stage = h("div", { class: "stage live" }, leds.element, invitation);
 
-  function touch(cell: Point, travelPx: Point | undefined): void {
-    if (!may(app, "press") || !contains(leds.size, cell)) return;
+  function touch({ x, y }: Point, travelPx: Point | undefined): void {
+    // A touch beside a narrow wall goes to its nearest cell.
+    const cell = { x: clamp(x, 0, leds.size.width - 1), y: clamp(y, 0, leds.size.height - 1) };
     const isFlick = travelPx && Math.hypot(travelPx.x, travelPx.y) >= SHORTEST_FLICK_PX;
     const flick = isFlick ? `&dx=${Math.round(travelPx.x)}&dy=${Math.round(travelPx.y)}` : "";
     void app.toast.attempt(() =>
@@ -28,17 +30,14 @@ export function touchWall(app: App, leds: Leds): HTMLElement {
     setTimeout(() => ripple.remove(), RIPPLE_MS);
   }
 
-  // Gliders fly diagonally, so a stroke straight up or down can be left to scroll a page that has more to show.
-  function isScroll({ x, y }: Point): boolean {
-    const canScroll = document.documentElement.scrollHeight > innerHeight;
-    return !may(app, "press") || (canScroll && Math.abs(y) > 2 * Math.abs(x));
+  function refresh(): void {
+    invitation.hidden = player.hasTouched.value || !may(app, "press");
+    stage.classList.toggle("locked", !may(app, "press"));
   }
 
   const begin = (cell: Point): Stroke => ({ end: (travelPx): void => touch(cell, travelPx) });
-  onDrag(leds.element, () => leds.size, begin, isScroll);
-  const refresh = (): void =>
-    void invitation.toggleAttribute("hidden", player.hasTouched.value || !may(app, "press"));
+  onDrag(stage, () => leds.size, begin);
   followStatus(app, refresh);
   player.hasTouched.onChange(refresh);
-  return h("div", { class: "stage live" }, leds.element, invitation);
+  return stage;
 }

@@ -2,8 +2,8 @@ import type { RecentStart, State } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
 import { listView } from "../lists.ts";
 import { asOwner } from "../owner/sign-in.ts";
-import { followStatus, may } from "../rights.ts";
-import { button, fill, h, iconButton } from "../ui/dom.ts";
+import { followStatus, may, whyNot } from "../rights.ts";
+import { button, fill, h, iconButton, refill } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Screen } from "../ui/screens.ts";
 import { thumbnail } from "../ui/thumbnail.ts";
@@ -14,35 +14,48 @@ import { saveScreen } from "./save.ts";
 const DOWNLOAD_START_MS = 60_000;
 
 export function recentScreen(app: App): Screen {
-  const hint = h("p", { class: "hint" }, "Missed a good one? Tap it to play it again from its beginning.");
-  const asRle = download(app, "rle", "Download RLE");
+  const hint = h("p", { class: "hint" });
   const cards = h("fieldset", { class: "cards" });
-  function markPlaying(): void {
-    for (const each of cards.querySelectorAll<HTMLButtonElement>(".card")) {
-      each.setAttribute("aria-current", String(Number(each.value) === app.status.value.playing.id));
-    }
+  let starts: RecentStart[] = [];
+  let fetchedAtMs = 0;
+
+  function showAges(): void {
+    const secondsSince = (performance.now() - fetchedAtMs) / 1000;
+    cards.querySelectorAll(".card").forEach((face, index) => {
+      const { id, secondsAgo } = starts[index];
+      const isPlaying = id === app.status.value.playing.id;
+      face.setAttribute("aria-current", String(isPlaying));
+      const age = isPlaying ? "On the wall now" : `${duration(secondsAgo + secondsSince)} ago`;
+      refill(face.lastElementChild as Element, age);
+    });
   }
+
   followStatus(app, () => {
-    markPlaying();
+    showAges();
     cards.disabled = !may(app, "press");
-    hint.hidden = cards.disabled;
-    asRle.hidden = app.status.value.rule === "Expanding";
+    refill(hint, whyNot(app, "press") ?? "Missed a good one? Tap it to play it again from its beginning.");
   });
   const view = listView(app, "starts", (list) => {
-    app.follow([list, app.api.isOwner], () => {
-      fill(cards, ...list.value.starts.map((start) => card(app, start)));
-      markPlaying();
+    list.watch((latest) => {
+      [starts, fetchedAtMs] = [latest.starts, performance.now()];
+      showCards();
     });
     return cards;
   });
+  function showCards(): void {
+    fill(cards, ...starts.map((start) => card(app, start)));
+    showAges();
+  }
+  app.follow([app.api.isOwner], showCards);
+  const timer = setInterval(showAges, 1000);
   const downloads = h(
     "div",
     { class: "downloads" },
     h("p", { class: "hint" }, "Take the wall home, as it is now."),
     download(app, "stars", "Download * file"),
-    asRle,
+    download(app, "rle", "Download RLE"),
   );
-  return { title: "Recent starts", body: [downloads, hint, view] };
+  return { title: "Recent starts", body: [downloads, hint, view], onClose: () => clearInterval(timer) };
 }
 
 function card(app: App, start: RecentStart): HTMLElement {
@@ -60,10 +73,8 @@ function card(app: App, start: RecentStart): HTMLElement {
     () => app.toast.attempt(replay),
     thumbnail(start.thumbnail),
     h("strong", {}, titleOf(start)),
-    h("small", { class: "ago" }, `${duration(start.secondsAgo)} ago`),
-    h("small", { class: "now" }, "On the wall now"),
+    h("small"),
   );
-  face.value = String(start.id);
   return h(
     "div",
     { class: "start" },

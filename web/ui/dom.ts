@@ -4,6 +4,9 @@ import { type IconName, icon } from "./icons.ts";
 export type Child = Node | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean>;
 
+/** Longer than the gap in a double tap, and shorter than it takes to read a new screen. */
+export const SECOND_TAP_MS = 500;
+
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -36,6 +39,16 @@ export function button(className: string, onClick: () => unknown, ...children: C
     });
   });
   return element;
+}
+
+/** A button that undoes its last tap. It stays busy for a moment, so that a double tap counts once. */
+export function toggle(
+  className: string,
+  onClick: () => Promise<unknown>,
+  ...children: Child[]
+): HTMLButtonElement {
+  const secondTap = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, SECOND_TAP_MS));
+  return button(className, () => Promise.all([onClick(), secondTap()]), ...children);
 }
 
 export function iconButton(name: IconName, label: string, onClick: () => unknown): HTMLButtonElement {

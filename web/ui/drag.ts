@@ -13,7 +13,8 @@ export interface Stroke {
 }
 
 /**
- * Follows one finger over an element that shows `size()` cells. Past its edges, cells are out of range.
+ * Follows one finger over an element that shows `size()` cells, or over a stage around such a picture.
+ * Past the picture's edges, cells are out of range.
  * @param isScroll lets a finger that sets off in some directions scroll the page instead
  */
 export function onDrag(
@@ -25,7 +26,7 @@ export function onDrag(
   let touch: { stroke: Stroke; from: PointerEvent; hasSetOff: boolean } | undefined;
 
   function cellUnder({ clientX, clientY }: PointerEvent): Point {
-    const { left, top, width, height } = element.getBoundingClientRect();
+    const { left, top, width, height } = (element.querySelector(".leds") ?? element).getBoundingClientRect();
     return {
       x: Math.floor(((clientX - left) / width) * size().width),
       y: Math.floor(((clientY - top) / height) * size().height),

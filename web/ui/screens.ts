@@ -1,8 +1,5 @@
-import { type Child, h, iconButton } from "./dom.ts";
+import { type Child, h, iconButton, SECOND_TAP_MS } from "./dom.ts";
 import type { Changing } from "./watched.ts";
-
-/** Longer than the gap in a double tap, and shorter than it takes to read a new screen. */
-const SECOND_TAP_MS = 450;
 
 export interface Screen {
   readonly title: string;
@@ -57,6 +54,12 @@ export class Screens<Shared> {
     history.scrollRestoration = "manual";
     history.replaceState(0, "", location.pathname);
     addEventListener("popstate", ({ state }) => this.returnTo(Number(state)));
+    // A note goes away when its button is tapped, and something else takes its place.
+    addEventListener(
+      "click",
+      ({ target }) => (target as Element).closest(".note button") && this.catchSecondTap(),
+      true,
+    );
     root.replaceChildren();
     this.add(home);
     if (overHome) this.visitOf(this.stack[0]).screens.open(overHome);

@@ -2,7 +2,7 @@ import { messageOf } from "../../src/base/errors.ts";
 import type { Wiring } from "../../src/render/layout.ts";
 import type { Hardware, Settings, WiringTrial } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
-import { button, type Child, fill, h, note } from "../ui/dom.ts";
+import { button, type Child, fill, h, note, SECOND_TAP_MS } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
 import { counted, dimensions } from "../words.ts";
 import { colorQuestion, heading, placeQuestion, wledAdvice } from "./questions.ts";
@@ -11,8 +11,6 @@ import { expectedPicture, keptView } from "./trial.ts";
 
 /** A probe is short and sent again and again, so that a phone which goes away leaves no lights on the wall. */
 const [PROBE_SECONDS, PROBE_RENEWAL_MS] = [12, 4000];
-/** Answers wait this long after a tap, or the second half of a double tap would answer the next question. */
-const SECOND_TAP_MS = 500;
 /** Yes is disabled this long, so that the owner looks at the wall first. */
 const LOOKING_MS = 1500;
 
@@ -72,6 +70,7 @@ class Wizard {
 
   /** What `prepare` gives appears only once the wall has done as it asks. */
   private turnTo(prepare: () => Promise<Child[]>): void {
+    // Otherwise the second half of a double tap would answer the next question.
     const secondTapIsOver = new Promise((resolve) => setTimeout(resolve, SECOND_TAP_MS));
     this.view.disabled = true;
     const turn = ++this.turns;

@@ -10,6 +10,7 @@ import { needs, sourceOf } from "../access.ts";
 import type { Played, Preview, RecentStart } from "../api.ts";
 import { curlWarning, readPatternBody } from "../bodies.ts";
 import { hueIn, isSetIn, queryValue, readingIn } from "../params.ts";
+import { Repeats } from "../repeats.ts";
 import type { Services } from "../services.ts";
 import { findRoutes } from "./finds.ts";
 import { stateOf } from "./wall.ts";
@@ -17,6 +18,7 @@ import { stateOf } from "./wall.ts";
 export function playRoutes(services: Services): Router {
   const { controller, library, sender } = services;
   const routes = Router();
+  const additions = new Repeats<Pick<Played, "format" | "notices">>();
 
   /** Hands the request's pattern, a library entry or its own body, to `use`. */
   async function withPattern<Result extends PlacedUpload>(
@@ -56,10 +58,18 @@ export function playRoutes(services: Services): Router {
   }
 
   const play: RequestHandler = async (request, response): Promise<void> => {
-    const { format, notices } = await withPattern(request, (sending) =>
-      sender.send(sending, sourceOf(response)),
-    );
-    response.json({ ...stateOf(controller), format, notices } satisfies Played);
+    async function send(): Promise<Pick<Played, "format" | "notices">> {
+      const { format, notices } = await withPattern(request, (sending) =>
+        sender.send(sending, sourceOf(response)),
+      );
+      return { format, notices };
+    }
+    // An addition goes with the start that it was added to, so under another start it is no repeat.
+    const key = isSetIn(request, "add") && queryValue(request, "once");
+    const read = await (key
+      ? additions.once(`${controller.status().playing.id} ${key.slice(0, 64)}`, send)
+      : send());
+    response.json({ ...stateOf(controller), ...read } satisfies Played);
   };
 
   const preview: RequestHandler = async (request, response): Promise<void> => {
