@@ -101,6 +101,7 @@ const power = field.table({
   max_milliamps: z.optional(field.number(1, 1_000_000)),
   channel_milliamps: or(field.number(1, 100), 20),
   idle_milliamps: or(field.number(0, 10), 1),
+  volts: or(field.number(3, 48), 5),
 });
 
 const buttons = field.table({

@@ -12,7 +12,6 @@ import type { Command } from "../show/command.ts";
 import { commandLight, LIGHT_FIELDS, lightState } from "./light.ts";
 import type { Topics } from "./topics.ts";
 
-const LED_VOLTS = 5;
 /** What makes a select show no choice. */
 const NO_CHOICE = "None";
 const ONLY_THIS_MACHINE = /^http:\/\/(localhost|127\.|\[::1\])/;
@@ -98,7 +97,7 @@ export class Device {
 
   private entities(): Record<string, Entity> {
     const { controller } = this.parts;
-    const { look } = controller.config;
+    const { look, power } = controller.config;
     const { paused, playing, faults, latestFind } = controller.status();
     const command = (payload: string, commands: Record<string, Command>): void => {
       if (!Object.hasOwn(commands, payload)) throw mustBeOneOf("The payload", Object.keys(commands));
@@ -158,7 +157,7 @@ export class Device {
           state_class: "measurement",
           unit_of_measurement: "W",
         },
-        state: ((this.milliamps / 1000) * LED_VOLTS).toFixed(1),
+        state: ((this.milliamps / 1000) * power.volts).toFixed(1),
       },
       find: {
         fields: {

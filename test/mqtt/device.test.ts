@@ -66,6 +66,16 @@ test("one retained message describes every entity, and each state is retained", 
   await late.until(topic("power")).toSatisfy((watts) => Number(watts) >= 2.5);
 });
 
+test("watts follow power.volts", async (context) => {
+  const broker = await startBroker(context);
+  const seen = broker.watch();
+  const config = "[matrix]\nwidth = 25\nheight = 20\n[power]\nvolts = 12\nidle_milliamps = 2";
+  const wall = await startWall({ config: `${config}\n${broker.config()}` });
+  await wall.post("/api/off", undefined, wall.pin);
+  // 500 dark LEDs draw an ampere.
+  await seen.until(topic("power")).toBe("12.0");
+});
+
 test("the light switches, dims and chooses the programme", async (context) => {
   const { send, seen, state, patch } = await startHome(context);
   const light = () => seen.until(topic("light"));
