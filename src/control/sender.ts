@@ -1,7 +1,6 @@
 import { recipeOf } from "../config/schema.ts";
 import type { Jobs } from "../jobs/jobs.ts";
-import type { Forecast, PlacedUpload, Tasks, Upload } from "../jobs/tasks.ts";
-import type { Physics } from "../life/world.ts";
+import type { PlacedUpload, PlaceRequest, Preview, Upload } from "../jobs/tasks.ts";
 import type { Source } from "../show/command.ts";
 import type { Controller } from "./controller.ts";
 import type { Right } from "./rights.ts";
@@ -30,7 +29,7 @@ export class Sender {
     const { controller } = this;
     const { right, hue, edges, adds, resumes } = sending;
     controller.requireCanChange(right, source);
-    const placed = await this.jobs.run("place", this.orderFor(sending));
+    const placed = await this.jobs.run("place", this.requestFor(sending));
     const { grid, rule, banner, name = null } = placed;
     if (adds) controller.add(grid, hue, source, right);
     else
@@ -43,16 +42,15 @@ export class Sender {
     return placed;
   }
 
-  preview(sending: Sending, source: Source): Promise<PlacedUpload & Forecast> {
+  preview(sending: Sending, source: Source): Promise<Preview> {
     this.controller.requireRight(sending.right, source);
     const onto = sending.adds ? this.controller.world().grid : undefined;
-    return this.jobs.run("preview", { ...this.orderFor(sending), onto });
+    return this.jobs.run("preview", { ...this.requestFor(sending), onto });
   }
 
-  private orderFor({ bytes, invert, placing, edges, isWords, adds }: Sending): Parameters<Tasks["place"]>[0] {
+  private requestFor({ bytes, invert, placing, edges, isWords, adds }: Sending): PlaceRequest {
     const wall = recipeOf(this.controller.config);
     if (!adds) return { bytes, invert, placing, edges, isWords, wall };
-    const running: Physics = this.controller.physics;
-    return { bytes, invert, placing, isWords, adds, wall: { ...wall, ...running } };
+    return { bytes, invert, placing, isWords, adds, wall: { ...wall, ...this.controller.physics } };
   }
 }

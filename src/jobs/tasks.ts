@@ -3,7 +3,7 @@
 import { stage } from "../library/staging.ts";
 import { isShip } from "../life/census.ts";
 import { type Fate, fateOf } from "../life/fate.ts";
-import { type Grid, type Size, toRows } from "../life/grid.ts";
+import { type Box, type Grid, populationOf, type Size, toRows } from "../life/grid.ts";
 import type { Rule } from "../life/rule.ts";
 import type { Edges, Physics } from "../life/world.ts";
 import { labelFrom } from "../patterns/names.ts";
@@ -28,7 +28,7 @@ export interface Upload {
   readonly edges?: Edges | undefined;
 }
 
-interface PlaceRequest extends Upload {
+export interface PlaceRequest extends Upload {
   readonly wall: Size & Physics;
   /** It will join the running world, whose physics `wall` has. */
   readonly adds?: boolean | undefined;
@@ -43,14 +43,30 @@ export type PlacedUpload = Placed & {
   readonly canInvert: boolean;
 };
 
-export interface Forecast {
-  readonly edges: Edges;
-  /** As they were applied, so that asking for them gives the same picture. */
-  readonly rotate: NonNullable<Placing["rotate"]>;
-  readonly flip: boolean;
-  readonly invert: boolean;
-  readonly fate: Fate;
-  readonly isShip: boolean;
+/** The answer to `POST /api/preview`. */
+export interface Preview {
+  format: string;
+  name: string | null;
+  rule: string;
+  edges: Edges;
+  /** As they were asked for, or as a library entry has them. */
+  rotate: 0 | 90 | 180 | 270;
+  flip: boolean;
+  /** The reader had to choose which of two symbols is alive, so `invert=1` would take the other. */
+  canInvert: boolean;
+  /** The other symbol was taken. */
+  invert: boolean;
+  /** The wall's size, and its cells with the pattern placed. With `add=1` they include the running world's. */
+  width: number;
+  height: number;
+  population: number;
+  rows: string[];
+  /** Where the pattern's live cells landed; `at=x,y` puts them there again. */
+  box: Box;
+  notices: string[];
+  fate: Fate;
+  /** The pattern by itself is a ship, under the rule that it will play by. */
+  isShip: boolean;
 }
 
 export interface Summary extends Size {
@@ -88,7 +104,7 @@ function place({
   return { ...placed, format, name, rule: wall.rule, canInvert, notices, banner: undefined };
 }
 
-function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUpload & Forecast {
+function preview(request: PlaceRequest & { onto: Grid | undefined }): Preview {
   const placed = place(request);
   const { onto, wall, edges = wall.edges } = request;
   const { cells } = placed.grid;
@@ -96,12 +112,20 @@ function preview(request: PlaceRequest & { onto: Grid | undefined }): PlacedUplo
   const grid = onto ? { ...onto, cells: onto.cells.map((state, cell) => state || cells[cell]) } : placed.grid;
   const { rotate = 0, flip = false } = request.placing;
   return {
-    ...placed,
-    grid,
+    format: placed.format,
+    name: placed.name ?? null,
+    rule: rule.name,
     edges,
-    rotate: (placed.wasRotatedToFit ? (rotate + 90) % 360 : rotate) as Forecast["rotate"],
+    width: grid.width,
+    height: grid.height,
+    population: populationOf(grid),
+    rows: toRows(grid),
+    box: placed.box,
+    rotate: (placed.wasRotatedToFit ? (rotate + 90) % 360 : rotate) as Preview["rotate"],
     flip,
     invert: placed.canInvert && Boolean(request.invert),
+    canInvert: placed.canInvert,
+    notices: placed.notices,
     fate: fateOf(grid, { edges, rule }, FORECAST_WORK),
     isShip: isShip(placed.grid, rule),
   };

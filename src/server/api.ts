@@ -4,10 +4,10 @@ import type { Find } from "../control/finds.ts";
 import type { Hardware as WallHardware } from "../control/hardware.ts";
 import type { Status, Health as WallHealth } from "../control/status.ts";
 import type { WorldObjects } from "../jobs/census.ts";
-import type { Fate } from "../life/fate.ts";
 
 export type { Settings, SettingsPatch } from "../config/settings.ts";
 export type { LibraryEntry } from "../control/library.ts";
+export type { Preview } from "../jobs/tasks.ts";
 export type { Probe } from "../wall/cover.ts";
 export type { Find, Status };
 
@@ -54,31 +54,6 @@ export interface StreamEvents {
   "sparse-frame": { width: number; height: number; pixels: string };
   /** With `?paced=1`. POST to `url` on reaching it, or the stream soon stops. */
   mark: { url: string };
-}
-
-export interface Preview {
-  format: string;
-  name: string | null;
-  rule: string;
-  edges: Status["edges"];
-  /** As they were asked for, or as a library entry has them. */
-  rotate: 0 | 90 | 180 | 270;
-  flip: boolean;
-  /** The reader had to choose which of two symbols is alive, so `invert=1` would take the other. */
-  canInvert: boolean;
-  /** The other symbol was taken. */
-  invert: boolean;
-  /** The wall's size, and its cells with the pattern placed. With `add=1` they include the running world's. */
-  width: number;
-  height: number;
-  population: number;
-  rows: string[];
-  /** Where the pattern's live cells landed; `at=x,y` puts them there again. */
-  box: { x: number; y: number; width: number; height: number };
-  notices: string[];
-  fate: Fate;
-  /** The pattern by itself is a ship, under the rule that it will play by. */
-  isShip: boolean;
 }
 
 /** The answer to `POST /api/pattern`. */

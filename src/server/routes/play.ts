@@ -2,8 +2,6 @@
 import { type Request, type RequestHandler, Router } from "express";
 import { Refusal } from "../../base/errors.ts";
 import type { Sending } from "../../control/sender.ts";
-import type { PlacedUpload } from "../../jobs/tasks.ts";
-import { populationOf, toRows } from "../../life/grid.ts";
 import { labelFrom, libraryName } from "../../patterns/names.ts";
 import { thumbnailOf } from "../../patterns/thumbnail.ts";
 import { needs, sourceOf } from "../access.ts";
@@ -21,7 +19,7 @@ export function playRoutes(services: Services): Router {
   const additions = new Repeats<Pick<Played, "format" | "notices">>();
 
   /** Hands the request's pattern, a library entry or its own body, to `use`. */
-  async function withPattern<Result extends PlacedUpload>(
+  async function withPattern<Result extends Pick<Preview, "format" | "notices">>(
     request: Request,
     use: (sending: Sending) => Promise<Result>,
   ): Promise<Result> {
@@ -73,26 +71,7 @@ export function playRoutes(services: Services): Router {
   };
 
   const preview: RequestHandler = async (request, response): Promise<void> => {
-    const { format, name, rule, edges, grid, box, rotate, flip, invert, canInvert, notices, fate, isShip } =
-      await withPattern(request, (sending) => sender.preview(sending, sourceOf(response)));
-    response.json({
-      format,
-      name: name ?? null,
-      rule: rule?.name ?? controller.config.world.rule,
-      edges,
-      width: grid.width,
-      height: grid.height,
-      population: populationOf(grid),
-      rows: toRows(grid),
-      box,
-      rotate,
-      flip,
-      invert,
-      canInvert,
-      notices,
-      fate,
-      isShip,
-    } satisfies Preview);
+    response.json(await withPattern(request, (sending) => sender.preview(sending, sourceOf(response))));
   };
 
   routes.post("/pattern", needs("send", services), play);
