@@ -13,7 +13,7 @@ import { packGrid, unpackGrid } from "../storage/cells.ts";
 import { type Collection, type FindsFile, MAX_FINDS, type StoredFind } from "../storage/finds.ts";
 
 /** A hunted soup plays only after this long without a new kind, so that news is spread over months. */
-export const NEWS_GAP_MS = 8 * 3_600_000;
+export const NEWS_GAP_MS = 16 * 3_600_000;
 /** About a thousand starts of a 32x32 wall. */
 const MOST_START_CHARACTERS = 400_000;
 

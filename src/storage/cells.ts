@@ -1,5 +1,5 @@
 // How a grid is kept in a state file.
-import { deflateSync, inflateSync } from "node:zlib";
+import { constants, deflateSync, inflateSync } from "node:zlib";
 import * as z from "zod/mini";
 import { EXPANDING, type Grid, MAX_SIDE } from "../life/grid.ts";
 
@@ -24,7 +24,9 @@ export function packGrid({ width, height, cells }: Grid): PackedGrid {
 
 /** Throws if the cells are damaged. */
 export function unpackGrid({ width, height, cells: text }: PackedGrid): Grid {
-  const cells = new Uint8Array(inflateSync(Buffer.from(text, "base64"), { maxOutputLength: width * height }));
+  // By default each call would take 16 KiB, and a collection unpacks a thousand small grids in a row.
+  const options = { maxOutputLength: width * height, chunkSize: width * height + constants.Z_MIN_CHUNK };
+  const cells = new Uint8Array(inflateSync(Buffer.from(text, "base64"), options));
   if (cells.length !== width * height || cells.some((state) => state > EXPANDING)) {
     throw new Error("The saved cells are not a world of the saved size.");
   }

@@ -6,7 +6,7 @@ import { packedGridSchema, unpackGrid } from "./cells.ts";
 import type { Save, Saver } from "./saver.ts";
 import { StoredFile } from "./stored-file.ts";
 
-export const MAX_FINDS = 2000;
+export const MAX_FINDS = 1000;
 const COUNTS_MS = 5 * 60_000;
 
 const findSchema = z.object({

@@ -7,7 +7,7 @@ import { Hunt } from "../../../src/life/hunt.ts";
 import { seededRandom } from "../../../src/life/random.ts";
 import { scout } from "../../../src/life/scout.ts";
 import { resultOf } from "../../../src/life/search.ts";
-import { DEFAULT_DENSITY, soup } from "../../../src/life/soups.ts";
+import { DEFAULT_DENSITY } from "../../../src/life/soups.ts";
 import { symmetriesFor } from "../../../src/life/symmetry.ts";
 import { World } from "../../../src/life/world.ts";
 import { physics } from "../../support/grids.ts";
@@ -21,7 +21,10 @@ const symmetric = symmetriesFor(plain).map((symmetry) => ({ ...plain, symmetry }
 
 /** An hour of the real wall says how often a soup settles, and how often a search begins. */
 async function hourlyRates() {
-  const { finds, searches, pass } = virtualWall(width, height);
+  const { finds, searches, pass } = virtualWall(width, height, {
+    "look.theme": "classic",
+    "look.fade_ms": 0,
+  });
   const search = searches.search.bind(searches);
   let finished = 0;
   searches.search = (request, onReport) =>
@@ -39,6 +42,19 @@ function kindsLeftBy(grid) {
   return takeCensus(world.toGrid(), plain, period).map(({ apgcode }) => apgcode);
 }
 
+/** Soups as they come, each run until it is quiet. The scout's sieve does that far faster than the engine. */
+function* quietSoups(recipe, random) {
+  const quiet = [];
+  const hunt = {
+    mayLook: () => true,
+    look: (_soup, ash) => {
+      quiet.push({ ...ash, cells: ash.cells.slice() });
+      return [];
+    },
+  };
+  for (;;) for (const _ of scout(recipe, random, new Ranking(8), { hunt })) yield* quiet.splice(0);
+}
+
 /** A real search, cut short once it has a rarity. */
 function hunted(recipe, known, random) {
   const hunt = new Hunt(recipe, known);
@@ -48,6 +64,7 @@ function hunted(recipe, known, random) {
 
 const rates = await hourlyRates();
 const [soupRandom, huntRandom] = [seededRandom(1), seededRandom(2)];
+const played = new Map([plain, ...symmetric].map((recipe) => [recipe, quietSoups(recipe, soupRandom)]));
 const [without, withHunt] = [new Set(), new Set()];
 const days = [{ without: 0, withHunt: 0 }];
 let [newsAtHour, searches, rarity] = [0, 0, undefined];
@@ -56,7 +73,7 @@ for (let hour = 1; hour <= 100 * 24; hour++) {
   for (let i = 0; i < rates.soups; i++) {
     // A plain soup settles twice on average, with its gliders, and a symmetric one once.
     const recipe = i % 3 === 0 ? symmetric[(hour + i / 3) % symmetric.length] : plain;
-    for (const kind of kindsLeftBy(soup(recipe, soupRandom)))
+    for (const kind of kindsLeftBy(played.get(recipe).next().value))
       for (const kinds of [without, withHunt]) kinds.add(kind);
   }
   for (let i = 0; i < rates.searches && !rarity; i++, searches++) {
