@@ -6,6 +6,7 @@
 //   --addons=skip       they are left as they are
 import { execSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { machine } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -33,6 +34,13 @@ const manifest = readJson("package.json");
 const locked = readJson("package-lock.json").packages;
 const addonMode = process.platform === "linux" ? flags.addons : "skip";
 
+// esbuild's program for 32-bit ARM needs ARMv7, and would die with "Illegal instruction".
+if (machine() === "armv6l" && !process.env.ESBUILD_BINARY_PATH) {
+  console.error(
+    "Lifewall cannot be built on a Zero W, Zero or Pi 1, whose processor is too old for esbuild: install 64-bit Raspberry Pi OS on a Zero 2 W, or a Pi 3 or later, and use that.",
+  );
+  process.exit(1);
+}
 installMissingPackages();
 const addonProblems = ["required", "optional"].includes(addonMode) ? compileMissingAddons() : [];
 recordLibraries(await bundle());
@@ -130,7 +138,7 @@ async function bundle() {
     ...forNode,
     outdir: "dist",
     entryPoints: {
-      cli: "src/cli/main.ts",
+      main: "src/cli/main.ts",
       worker: "src/jobs/worker.ts",
       "ws281x-child": "src/displays/ws281x-child.ts",
     },
@@ -162,6 +170,9 @@ async function bundle() {
     inputs.push(...Object.keys(metafile.inputs));
   }
   writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+  // A file apart from the bundle, whose syntax an old Node would reject before it came to the check.
+  const nodeCheck = readFileSync("src/cli/check-node.cjs", "utf8");
+  writeFileSync("dist/cli.js", `#!/usr/bin/env node\n${nodeCheck}\nrequire("./main.js");\n`, { mode: 0o755 });
   cpSync("web/static", "dist/web", { recursive: true });
   mkdirSync("dist/web-gzip");
   for (const file of readdirSync("dist/web")) {

@@ -6,7 +6,7 @@ import type { Log } from "./log.ts";
 import { VERSION } from "./version.ts";
 
 const FRAME = /^\s+at /;
-/** The end of `at name (/path/cli.js:12:345)`, or of `at async /path/cli.js:12:345`. */
+/** The end of `at name (/path/main.js:12:345)`, or of `at async /path/main.js:12:345`. */
 const BUNDLED_PLACE = /(?<=\(|at |async )(\/.+\.js):(\d+):(\d+)(?=\)?$)/;
 
 /** Logs the headline, then the error's stack with the names and lines of the source files, a frame to a line. */

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The commands and their flags. Each command's code loads only when it is run.
 import { Argument, type Command, CommanderError, Option, program } from "commander";
 import { isBug, logCrash } from "../base/crash.ts";

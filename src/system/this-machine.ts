@@ -10,7 +10,7 @@ export function thisMachine(): Machine {
   return new Machine("/", runCommand);
 }
 
-/** The build that is running. This code is bundled into dist/cli.js, so the build is one folder up. */
+/** The build that is running. This code is bundled into dist/main.js, so the build is one folder up. */
 export function thisBuild(): Build {
   return { folder: resolve(fileURLToPath(new URL("..", import.meta.url))), node: process.execPath };
 }

@@ -40,7 +40,7 @@ test("a crash of the daemon logs the very place in the source, and no map is rea
   expect(await daemon.stop("SIGUSR2")).toBe(1);
   expect(daemon.output()).toMatch(/unexpected error: planted.*\n.*TypeError in Lifewall \d.*Node v\d/);
   expect(daemon.output()).toContain("read a map");
-  expect(daemon.output()).not.toContain("dist/cli.js");
+  expect(daemon.output()).not.toContain("dist/main.js");
   expect(sourceAtTopOf(daemon.output())).toMatch(/^now\(\)/);
 });
 

@@ -27,7 +27,7 @@ test("a fresh clone makes a sound arm64 package, whose addons load and light an 
 
   run(out, "dpkg-deb", "--extract", deb, unpacked);
   const code = join(unpacked, "usr/lib/lifewall");
-  expect(readdirSync(join(code, "dist"))).toEqual(expect.arrayContaining(["cli.js.map", "worker.js.map"]));
+  expect(readdirSync(join(code, "dist"))).toEqual(expect.arrayContaining(["main.js.map", "worker.js.map"]));
   const copyright = readFileSync(join(unpacked, "usr/share/doc/lifewall/copyright"), "utf8");
   const libraries = readFileSync(join(code, "dist/libraries.txt"), "utf8").trim().split("\n");
   for (const name of [...libraries, "express", "nan", ...readdirSync(join(code, "node_modules"))]) {
