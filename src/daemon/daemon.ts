@@ -6,6 +6,7 @@ import { LiveConfig } from "../config/live.ts";
 import type { ConfigFile } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import { lockStateFolder } from "../storage/folder.ts";
+import { isOnMemoryOverlay, OVERLAY } from "../storage/overlay.ts";
 import { Saver } from "../storage/saver.ts";
 import { SettingsFile } from "../storage/settings-file.ts";
 import { Leds, type OpenDisplay } from "../wall/leds.ts";
@@ -41,6 +42,8 @@ export async function startDaemon(options: DaemonOptions, teardown: Teardown): P
   const leds = new Leds(config.current, options.openDisplay, faults);
   teardown.add(() => leds.close());
   await Promise.race([leds.started, sleep(FIRST_FRAME_MS, undefined, { ref: false })]);
+
+  if (isOnMemoryOverlay(stateDir)) faults.raise(OVERLAY.source, `${OVERLAY.cause}. ${OVERLAY.fix}`, "owner");
 
   const { startRunning } = await import("./running.ts");
   return startRunning({ ...options, opening, config, faults, saver, leds }, teardown);

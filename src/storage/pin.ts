@@ -15,7 +15,7 @@ export class PinFile {
   private readonly file: StoredFile<Secrets>;
 
   constructor(stateDir: string, faults: FaultReporter) {
-    this.file = new StoredFile(join(stateDir, "pin.json"), (json) => schema.parse(json), faults);
+    this.file = pinFile(stateDir, faults);
   }
 
   /** Reads the file every time, so that a reset takes effect on a running wall. Makes a PIN if there is none. */
@@ -34,6 +34,16 @@ export class PinFile {
     await this.file.write(secrets);
     return secrets;
   }
+}
+
+/** For a command that changes nothing. Undefined if the file is missing, damaged or another user's. */
+export function peekToken(stateDir: string): string | undefined {
+  const ignore = (): void => {};
+  return pinFile(stateDir, { raise: ignore, raiseForADay: ignore, clear: ignore }).peek()?.token;
+}
+
+function pinFile(stateDir: string, faults: FaultReporter): StoredFile<Secrets> {
+  return new StoredFile(join(stateDir, "pin.json"), (json) => schema.parse(json), faults);
 }
 
 function newSecrets(): Secrets {

@@ -5,7 +5,7 @@ export interface BoardBus {
   /** Its two data lines and its clock. */
   wires: number[];
   chipSelects: number[];
-  /** Without DMA a transfer has pauses, which the LEDs take for the end of a frame. */
+  /** In Raspberry Pi's device tree. Without DMA a transfer has pauses, which the LEDs take for the end of a frame. */
   hasDma: boolean;
 }
 
@@ -32,10 +32,10 @@ const PI_4 = {
   coreMhz: { min: 200, max: 500, pinned: 500 },
   spiBuses: {
     ...OLDER_BUSES,
-    3: bus(2, [0, 24]),
-    4: bus(6, [4, 25]),
-    5: bus(14, [12, 26]),
-    6: bus(20, [18, 27]),
+    3: bus(2, [0, 24], false),
+    4: bus(6, [4, 25], false),
+    5: bus(14, [12, 26], false),
+    6: bus(20, [18, 27], false),
   },
 };
 const PI_5 = {
@@ -61,6 +61,7 @@ const MODELS: [RegExp, Omit<Board, "model">][] = [
   [/Module 3/, { ...PI_3, sections: ["pi3", "cm3"] }],
   [/Pi 3.* Plus/, { ...PI_3, sections: ["pi3", "pi3+"] }],
   [/Pi 3/, { ...PI_3, sections: ["pi3"] }],
+  [/Module 0/, { ...PI_3, sections: ["pi02", "cm0", "pi0w", "pi0"] }],
   [/Zero 2/, { ...PI_3, sections: ["pi02", "pi0w", "pi0"] }],
   [/Zero W/, { ...PI_3, sections: ["pi0w", "pi0"] }],
   [/Zero/, { ...PI_3, sections: ["pi0"] }],
@@ -72,6 +73,15 @@ export function findBoard(machine: Machine): Board | undefined {
   if (!model?.startsWith("Raspberry Pi")) return undefined;
   const known = MODELS.find(([pattern]) => pattern.test(model));
   return { model, sections: [], spiBuses: OLDER_BUSES, ...known?.[1] };
+}
+
+/** What the running kernel says of a bus: whether its device tree asked for DMA, and whether it got a channel. */
+export function dmaOf(machine: Machine, bus: number): { isAsked: boolean; isGranted: boolean } {
+  const controller = `/sys/class/spi_master/spi${bus}/device`;
+  return {
+    isAsked: machine.exists(`${controller}/of_node/dmas`),
+    isGranted: machine.exists(`${controller}/dma:tx`),
+  };
 }
 
 export function isPi5(board: Board): boolean {

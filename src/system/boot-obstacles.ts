@@ -3,6 +3,7 @@ import { BUTTON_NAMES } from "../buttons/keypad.ts";
 import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { spiAddressOf } from "../displays/spi-bus.ts";
+import { dmaOf } from "./board.ts";
 import type { BootFiles } from "./boot-files.ts";
 import { type BootDevice, bootDevicesOf, spiBusOf } from "./boot-overlays.ts";
 import type { Machine } from "./machine.ts";
@@ -16,7 +17,7 @@ const USE_SPI0 =
   'Move the data wire to GPIO10 (pin 19), and set spi_device = "/dev/spidev0.0" under [display].';
 
 /** Why the configured bus cannot drive LEDs on this board, if it cannot. */
-export function busObstacle({ board }: BootFiles, config: Config): Obstacle | undefined {
+export function busObstacle(machine: Machine, { board }: BootFiles, config: Config): Obstacle | undefined {
   const { spi } = driverOf(config.display).needs;
   if (!spi) return undefined;
   const { bus, chipSelect } = spiAddressOf(spi.device);
@@ -24,7 +25,7 @@ export function busObstacle({ board }: BootFiles, config: Config): Obstacle | un
   if (!found || chipSelect >= found.chipSelects.length) {
     return { cause: `this board has no ${spi.device} on its header`, fix: USE_SPI0 };
   }
-  if (found.hasDma) return undefined;
+  if (found.hasDma || dmaOf(machine, bus).isGranted) return undefined;
   return { cause: `SPI${bus} has no DMA on this board, so its pauses would garble the LEDs`, fix: USE_SPI0 };
 }
 

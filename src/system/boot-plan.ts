@@ -32,7 +32,7 @@ export function planBoot(
   const lines = missingBootLines(machine, boot, config);
   const steps = edits ? [...bootSteps(boot, lines), ...wifiSteps(machine)] : [];
   const obstacles = [
-    busObstacle(boot, config) ?? [],
+    busObstacle(machine, boot, config) ?? [],
     displayObstacles(machine, boot, config),
     buttonObstacles(boot, config),
   ];

@@ -4,11 +4,21 @@ import { Refusal } from "../base/errors.ts";
 import { INSTALLED } from "../config/paths.ts";
 import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";
+import { isOnMemoryOverlay, OVERLAY } from "../storage/overlay.ts";
 import { addonsNeededBy } from "./addons.ts";
 import { planBoot } from "./boot-plan.ts";
 import { planConfig } from "./installed-config.ts";
 import { type Machine, type Step, step } from "./machine.ts";
-import { type Build, COMMAND, LAUNCHER, PACKAGE_FOLDER, SERVICE, UNIT, WS281X_DROP_IN } from "./places.ts";
+import {
+  type Build,
+  COMMAND,
+  LAUNCHER,
+  PACKAGE_FOLDER,
+  SERVICE,
+  UDEV_RULES,
+  UNIT,
+  WS281X_DROP_IN,
+} from "./places.ts";
 import {
   installRelease,
   isCodeFolderOurs,
@@ -55,22 +65,25 @@ export function planInstall(machine: Machine, request: InstallRequest): InstallP
       `${INSTALLED.code} was not made by lifewall install. Move it elsewhere, then install again.`,
     );
   }
-  const { config, steps: configSteps } = planConfig(
-    machine,
-    request.configPath ?? join(build.folder, "config/installed.toml"),
-  );
+  const {
+    config,
+    steps: configSteps,
+    advice,
+  } = planConfig(machine, request.configPath ?? join(build.folder, "config/installed.toml"));
   const boot = planBoot(machine, config, request.editsBootFiles ?? false);
   const steps = [
     ...accountSteps(machine),
     codeStep(machine, build, addonsNeededBy(config)),
     commandStep(machine, isPackage),
     ...configSteps,
+    udevStep(machine, build),
     ...unitSteps(machine, build, config),
     ...boot.steps,
     step("Start the service, now and at every boot", () => startService(machine)),
     step("Remove any earlier release", () => removeUnusedReleases(machine)),
   ];
-  return { config, steps, advice: boot.advice };
+  if (isOnMemoryOverlay(INSTALLED.state, machine.path("/"))) advice.push(`${OVERLAY.cause}. ${OVERLAY.fix}`);
+  return { config, steps, advice: [...advice, ...boot.advice] };
 }
 
 function accountSteps(machine: Machine): Step[] {
@@ -120,9 +133,23 @@ function commandStep(machine: Machine, isPackage: boolean): Step {
   return step(`Put lifewall on the PATH, as ${COMMAND}`, () => machine.link(COMMAND, machine.path(LAUNCHER)));
 }
 
+function writeShipped(machine: Machine, build: Build, name: string, path: string): void {
+  machine.write(path, readFileSync(machine.path(join(build.folder, "systemd", name))));
+}
+
+function udevStep(machine: Machine, build: Build): Step {
+  return step(`Write ${UDEV_RULES}, which gives SPI and GPIO to their groups`, () => {
+    writeShipped(machine, build, "99-lifewall.rules", UDEV_RULES);
+    // A container has no udev to tell.
+    if (!machine.exists("/run/udev/control")) return;
+    machine.mustRun("udevadm", "control", "--reload");
+    const devices = ["--subsystem-match=spidev", "--subsystem-match=gpio"];
+    machine.mustRun("udevadm", "trigger", "--action=add", "--settle", ...devices);
+  });
+}
+
 function unitSteps(machine: Machine, build: Build, config: Config): Step[] {
-  const write = (shipped: string, path: string): void =>
-    machine.write(path, readFileSync(machine.path(join(build.folder, "systemd", shipped)), "utf8"));
+  const write = (name: string, path: string): void => writeShipped(machine, build, name, path);
   const steps = [step(`Write ${UNIT}`, () => write("lifewall.service", UNIT))];
   if (driverOf(config.display).needs.rawChipAccess) {
     steps.push(

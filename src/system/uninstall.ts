@@ -1,6 +1,6 @@
 import { INSTALLED } from "../config/paths.ts";
 import { type Machine, type Step, step } from "./machine.ts";
-import { COMMAND, LAUNCHER, SERVICE, UNIT, WS281X_DROP_IN } from "./places.ts";
+import { COMMAND, LAUNCHER, SERVICE, UDEV_RULES, UNIT, WS281X_DROP_IN } from "./places.ts";
 import { isCodeFolderOurs, removeUnusedReleases } from "./release.ts";
 
 /** Removes the program and its service. The config, the state and the user that owns the state all stay. */
@@ -19,6 +19,7 @@ export function planUninstall(machine: Machine): Step[] {
       }),
     );
   }
+  if (machine.exists(UDEV_RULES)) steps.push(step(`Remove ${UDEV_RULES}`, () => machine.remove(UDEV_RULES)));
   if (machine.linkTarget(COMMAND) === machine.path(LAUNCHER)) {
     steps.push(step(`Remove ${COMMAND}`, () => machine.remove(COMMAND)));
   }

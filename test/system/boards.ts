@@ -7,6 +7,7 @@ import { scratchFolder } from "../support/folders.ts";
 
 export const BOARDS = {
   "Zero 2 W": { model: "Raspberry Pi Zero 2 W Rev 1.0", chip: "pinctrl-bcm2835", base: 512 },
+  CM0: { model: "Raspberry Pi Compute Module 0 Rev 1.0", chip: "pinctrl-bcm2835", base: 512 },
   "Pi 3": { model: "Raspberry Pi 3 Model B Plus Rev 1.3", chip: "pinctrl-bcm2835", base: 512 },
   "Pi 4": { model: "Raspberry Pi 4 Model B Rev 1.5", chip: "pinctrl-bcm2711", base: 512 },
   "Pi 5": { model: "Raspberry Pi 5 Model B Rev 1.0", chip: "pinctrl-rp1", base: 569 },
@@ -18,6 +19,12 @@ export const CMDLINE_TXT = "/boot/firmware/cmdline.txt";
 export const STOCK_CONFIG = "#dtparam=spi=on\ndtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n";
 export const STOCK_CMDLINE = "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n";
 export const CLONE = { folder: "/home/pi/lifewall", node: "/home/pi/.nvm/bin/node" };
+export const spiController = (bus) => `/sys/class/spi_master/spi${bus}/device`;
+/** The mounts of a Pi whose overlay file system is on. */
+export const OVERLAID = `/dev/mmcblk0p2 /media/root-ro ext4 ro,relatime 0 0
+tmpfs-root /media/root-rw tmpfs rw,relatime 0 0
+overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay,workdir=/media/root-rw/overlay-workdir/_ 0 0
+`;
 
 const shipped = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -72,6 +79,7 @@ export function fixture(name) {
     "config/installed.toml",
     "systemd/lifewall.service",
     "systemd/ws281x.conf",
+    "systemd/99-lifewall.rules",
   ]) {
     put(`${CLONE.folder}/${path}`, shipped(path));
   }
@@ -93,6 +101,8 @@ export function fixture(name) {
       if (cmdline.includes("blacklist=snd_bcm2835")) put("/proc/asound/cards");
       if (!/^dtparam=spi=on/m.test(machine.read(CONFIG_TXT))) return;
       put("/dev/spidev0.0");
+      put(`${spiController(0)}/of_node/dmas`);
+      put(`${spiController(0)}/dma:tx`);
       put("/sys/module/spidev/parameters/bufsiz", `${/bufsiz=(\d+)\s*$/.exec(cmdline)?.[1] ?? 4096}\n`);
     },
   };

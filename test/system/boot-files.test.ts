@@ -24,6 +24,7 @@ describe("the boot files", () => {
 
   test.each([
     ["Zero 2 W", "[pi02]\ncore_freq=250\n[all]\n"],
+    ["CM0", "[pi02]\ncore_freq=250\n[all]\n"],
     ["Pi 3", "[pi3]\ncore_freq=250\n[all]\n"],
     ["Pi 4", "[pi4]\ncore_freq=500\ncore_freq_min=500\n[all]\n"],
     ["Pi 5", ""],

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { examine, formatFindings } from "../../src/system/doctor/doctor.ts";
-import { BOARDS, CLONE, fixture, install } from "./boards.ts";
+import { BOARDS, CLONE, fixture, install, OVERLAID, spiController } from "./boards.ts";
 import { complaints, configure, FILES, saying, workingWall } from "./examining.ts";
 
 describe.each(Object.keys(BOARDS))("on a %s", (board) => {
@@ -41,6 +41,7 @@ describe.each(Object.keys(BOARDS))("on a %s", (board) => {
     const audio = { Audio: saying(/GPIO18.*cmdline\.txt: modprobe\.blacklist=snd_bcm2835/) };
     const expected = {
       "Zero 2 W": {},
+      CM0: {},
       "Pi 3": audio,
       "Pi 4": audio,
       "Pi 5": { Board: saying(/GPIO10.*driver = "spi"/) },
@@ -70,8 +71,19 @@ test.each([
   ],
   [
     "SPI permissions",
-    /cp \/opt\/lifewall\/systemd\/99-lifewall\.rules/,
+    /spi group cannot write.*sudo lifewall install/,
     (pi) => pi.put("/dev/spidev0.0", "", 0o600),
+  ],
+  [
+    "SPI DMA",
+    /^warning: .*SPI0 none.*run out.*config\.txt/,
+    (pi) => pi.machine.remove(`${spiController(0)}/dma:tx`),
+  ],
+  ["SPI DMA", /^warning: .*device tree.*Raspberry Pi OS/, (pi) => pi.machine.remove(spiController(0))],
+  [
+    "Saving",
+    /^problem: .*lost at the next boot.*disable_overlayfs/,
+    (pi) => pi.put("/proc/self/mounts", OVERLAID),
   ],
   ["SPI buffer", /bufsiz is 12543/, (pi) => pi.put("/sys/module/spidev/parameters/bufsiz", "12543\n")],
   ["Chain", /5440 LEDs.*driver = "ddp"/, change({ width: 80, height: 68, power: "max_milliamps = 30000" })],
@@ -82,7 +94,7 @@ test.each([
     withGpiomon(answer("gpiodetect", false, "gpiodetect is not installed")),
   ],
   ["GPIO chip", /driver = "none"/, withGpiomon(answer("gpiodetect", true, "gpiochip0 [other] (8 lines)"))],
-  ["GPIO permissions", /99-lifewall\.rules/, (pi) => pi.put("/sys/class/gpio/export", "", 0o644)],
+  ["GPIO permissions", /sudo lifewall install/, (pi) => pi.put("/sys/class/gpio/export", "", 0o644)],
   ["GPIO permissions", /\/dev\/gpiochip0/, withGpiomon((pi) => pi.put("/dev/gpiochip0", "", 0o600))],
   ["GPIO permissions", /usermod -aG gpio/, withGpiomon(answer("gpiodetect", false, "Permission denied"))],
   ["Pull-ups", /: gpio=17=ip,pu gpio=27=ip,pu\n/, change({ buttons: "pause = 17\nstep = 27" })],
@@ -113,6 +125,31 @@ test.each([
   expect(await complaints(workingWall("Pi 3", changes))).toEqual({});
 });
 
+test.each([
+  ["a disk mounted on the state folder", `${OVERLAID}/dev/sda1 /var/lib/lifewall ext4 rw 0 0\n`, false],
+  ["a disk mounted beside it", `${OVERLAID}/dev/sda1 /var/lib/life ext4 rw 0 0\n`, true],
+  ["an overlay that is listed after its root", `/dev/root / ext4 rw 0 0\n${OVERLAID}`, true],
+  [
+    "a container",
+    "overlay / overlay rw,upperdir=/var/lib/docker/1/diff 0 0\ntmpfs /dev tmpfs rw 0 0\n",
+    false,
+  ],
+  ["an overlay that writes to a disk", OVERLAID.replace(" tmpfs ", " ext4 "), false],
+])("whether saves are lost with %s", async (_, mounts, isLost) => {
+  const pi = workingWall();
+  pi.put("/proc/self/mounts", mounts);
+  expect("Saving" in (await complaints(pi))).toBe(isLost);
+  expect(install(pi).advice).toEqual(isLost ? [saying(/disable_overlayfs/)] : []);
+});
+
+test("a state folder that is a link to another disk is not lost", async () => {
+  const pi = workingWall();
+  pi.put("/proc/self/mounts", `${OVERLAID}/dev/sda1 /data ext4 rw 0 0\n`);
+  pi.put("/data/wall/notes");
+  pi.machine.link(FILES.stateDir, pi.machine.path("/data/wall"));
+  expect(await complaints(pi)).toEqual({});
+});
+
 test("heat alone is not under-voltage", async () => {
   const pi = workingWall();
   answer("vcgencmd", true, "throttled=0xe0008")(pi);
@@ -125,6 +162,8 @@ test("without the service, it is the person asking who must be in the groups", a
   expect(await complaints(pi)).toEqual({});
   pi.machine.remove("/etc/systemd");
   expect(await complaints(pi)).toEqual({ "SPI permissions": saying(/usermod -aG spi/) });
+  pi.put("/dev/spidev0.0", "", 0o600);
+  expect(await complaints(pi)).toEqual({ "SPI permissions": saying(/cp \/home\S*99-lifewall\.rules/) });
 });
 
 test("an ordinary computer suits the simulator, but not ws281x or buttons", async () => {

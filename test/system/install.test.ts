@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../src/base/errors.ts";
 import { planInstall } from "../../src/system/install.ts";
@@ -158,6 +158,48 @@ describe("install", () => {
     pi.put("/home/pi/odd.json", '{"width": 2, "height": 1, "map": [1, 0]}');
     install(pi, { configPath: "/home/pi/wall.toml" });
     expect(pi.list("/etc/lifewall")).toEqual(["config.toml", "odd.json"]);
+  });
+
+  test("brings the broker's files along as they are, and keeps the password from other users", () => {
+    const pi = fixture("PC");
+    const password = Buffer.from("\ufeffsésame", "utf16le");
+    pi.put(
+      "/home/pi/wall.toml",
+      '[mqtt]\nurl = "mqtts://localhost"\nusername = "wall"\npassword_file = "secret"\nca_file = "tls/ca.pem"',
+    );
+    pi.put("/home/pi/secret", password, 0o600);
+    pi.put("/home/pi/tls/ca.pem", "certificate");
+    expect(install(pi, { configPath: "/home/pi/wall.toml" }).advice).toEqual([]);
+    expect(pi.machine.read("/etc/lifewall/tls/ca.pem")).toBe("certificate");
+    const secret = pi.machine.path("/etc/lifewall/secret");
+    expect([readFileSync(secret), statSync(secret).mode & 0o777]).toEqual([password, 0o640]);
+    expect(pi.commands).toContain(`chgrp lifewall ${secret}`);
+  });
+
+  test.each(["hunter2", "/home/pi/hunter2"])(
+    "tells of a password file out of reach, but not its name: %s",
+    (name) => {
+      const pi = fixture("PC");
+      pi.put("/home/pi/hunter2");
+      pi.put(
+        "/srv/wall.toml",
+        `[mqtt]\nurl = "mqtt://localhost"\nusername = "wall"\npassword_file = "${name}"`,
+      );
+      const { advice } = install(pi, { configPath: "/srv/wall.toml" });
+      expect(advice).toEqual([expect.stringMatching(/mqtt\.password_file.*\/etc\/lifewall/)]);
+      expect(advice.join()).not.toContain("hunter2");
+    },
+  );
+
+  test("gives udev its rules, once the groups exist and before the service starts", () => {
+    const pi = fixture("PC");
+    const RULES = "/etc/udev/rules.d/99-lifewall.rules";
+    pi.put("/run/udev/control");
+    install(pi);
+    expect(pi.machine.read(RULES)).toContain('SUBSYSTEM=="spidev", GROUP="spi"');
+    expect(pi.commands.join("\n")).toMatch(/groupadd --system spi.*--reload.*udevadm trigger.*restart/s);
+    uninstall(pi);
+    expect(pi.machine.exists(RULES)).toBe(false);
   });
 
   test("keeps the command of a global npm package, but replaces a link to a clone", () => {

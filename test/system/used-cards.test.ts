@@ -1,7 +1,7 @@
 // Cards that did another job first. Most of their boot files are in used-cards/.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CMDLINE_TXT, CONFIG_TXT, fixture, install, STOCK_CMDLINE } from "./boards.ts";
+import { CMDLINE_TXT, CONFIG_TXT, fixture, install, STOCK_CMDLINE, spiController } from "./boards.ts";
 import { complaints, configure, saying } from "./examining.ts";
 
 const BUFSIZ = "/sys/module/spidev/parameters/bufsiz";
@@ -128,7 +128,17 @@ test.each([
   ["Zero 2 W", "", onBus("1.0"), "SPI bus", /no DMA/],
   ["Pi 3", "", onBus("3.0"), "SPI bus", /has no \/dev\/spidev3\.0/],
 ])("a %s with %j and %j has a problem with its %s", async (board, text, changes, topic, cause) => {
-  expect((await complaints(card(board, text, changes)))[topic]).toMatch(cause);
+  const pi = card(board, text, changes);
+  for (const bus of [3, 4, 5, 6]) pi.put(`${spiController(bus)}/dma:tx`);
+  expect((await complaints(pi))[topic]).toMatch(cause);
+});
+
+test.each([3, 4, 5, 6])("a Pi 4's SPI%i has no DMA, unless the kernel says so", async (bus) => {
+  const pi = card("Pi 4", "", onBus(`${bus}.0`));
+  expect(edit(pi).advice.join()).toMatch(/has no DMA.*GPIO10/);
+  expect((await complaints(pi))["SPI bus"]).toMatch(/has no DMA.*GPIO10/);
+  pi.put(`${spiController(bus)}/dma:tx`);
+  expect(await complaints(pi)).not.toHaveProperty("SPI bus");
 });
 
 test.each([
@@ -142,7 +152,10 @@ test.each([
   const pi = card(board, text, changes);
   edit(pi);
   pi.reboot();
-  for (const bus of [0, 1, 3]) pi.put(`/dev/spidev${bus}.0`);
+  for (const bus of [0, 1, 3]) {
+    pi.put(`/dev/spidev${bus}.0`);
+    pi.put(`${spiController(bus)}/dma:tx`);
+  }
   pi.put(BUFSIZ, "65536\n");
   expect(await complaints(pi)).toEqual({});
 });

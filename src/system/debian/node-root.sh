@@ -15,6 +15,7 @@ if [ ! -d "$root" ]; then
     --include=nodejs,libnode-dev trixie "$work/root" &>"$work/log" || { tail "$work/log" >&2 && exit 1; }
   # Programs name their loader by this path.
   ln -s usr/lib "$work/root/lib"
-  mv "$work/root" "$root"
+  # Another build may have fetched it meanwhile.
+  mv -T "$work/root" "$root" 2>/dev/null || [ -d "$root" ]
 fi
 readlink -f "$root"

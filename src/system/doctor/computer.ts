@@ -1,5 +1,6 @@
 import { REBUILD_ADDONS } from "../../base/addons.ts";
 import { driverOf } from "../../displays/drivers.ts";
+import { isOnMemoryOverlay, OVERLAY } from "../../storage/overlay.ts";
 import { addonProblem, addonsNeededBy } from "../addons.ts";
 import { isPi5, USE_SPI_ON_PI_5 } from "../board.ts";
 import { SERVICE, WS281X_DROP_IN } from "../places.ts";
@@ -21,6 +22,10 @@ export function* checkBoard({ config, boot }: ExaminedWall): Generator<Finding> 
   } else {
     yield ok("Board", boot.board.model);
   }
+}
+
+export function* checkOverlay({ machine, stateDir }: ExaminedWall): Generator<Finding> {
+  if (isOnMemoryOverlay(stateDir, machine.path("/"))) yield problem("Saving", OVERLAY.cause, OVERLAY.fix);
 }
 
 export function* checkAddons({ machine, config, build }: ExaminedWall): Generator<Finding> {

@@ -6,7 +6,7 @@ import { configInForce } from "../config-in-force.ts";
 import type { Machine } from "../machine.ts";
 import { type Build, INSTALLED_BUILD, UNIT } from "../places.ts";
 import { checkButtons } from "./buttons.ts";
-import { checkAddons, checkBoard, checkService, checkVoltage } from "./computer.ts";
+import { checkAddons, checkBoard, checkOverlay, checkService, checkVoltage } from "./computer.ts";
 import { type ExaminedWall, type Finding, ok, warning } from "./finding.ts";
 import { checkAudio, checkDisplay, checkPowerBudget } from "./leds.ts";
 import { checkPort } from "./port.ts";
@@ -15,6 +15,7 @@ import { checkTime, checkWifi } from "./surroundings.ts";
 /** Causes come before their effects, so the first problem listed is the one to fix. */
 const CHECKS = [
   checkBoard,
+  checkOverlay,
   checkVoltage,
   checkAddons,
   checkDisplay,
@@ -37,6 +38,7 @@ export async function examine(machine: Machine, ownBuild: Build, files: WallFile
   const wall: ExaminedWall = {
     machine,
     config,
+    stateDir,
     build: isService ? INSTALLED_BUILD : ownBuild,
     isService,
     boot: board && new BootFiles(machine, board),

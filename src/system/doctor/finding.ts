@@ -7,6 +7,7 @@ import type { Build } from "../places.ts";
 export interface ExaminedWall {
   machine: Machine;
   config: Config;
+  stateDir: string;
   /** The copy of Lifewall that runs this config. */
   build: Build;
   /** It runs as the installed service, and not as the person asking. */

@@ -1,8 +1,11 @@
 import { chainOf, powerBudgetOf } from "../../config/chain.ts";
 import { driverOf } from "../../displays/drivers.ts";
+import { spiAddressOf } from "../../displays/spi-bus.ts";
+import { dmaOf } from "../board.ts";
 import type { BootFiles } from "../boot-files.ts";
 import { audioLines, bufsizLines, coreClockLines, coreRangeOf, spiLines } from "../boot-needs.ts";
 import { busObstacle, displayObstacles } from "../boot-obstacles.ts";
+import type { Machine } from "../machine.ts";
 import { bootFix, type ExaminedWall, type Finding, ok, problem, warning } from "./finding.ts";
 import { checkAccess } from "./permissions.ts";
 
@@ -14,7 +17,7 @@ const SCANT_SHARE = 0.02;
 export function* checkDisplay(wall: ExaminedWall): Generator<Finding> {
   const { machine, config, boot } = wall;
   const { needs, whyCannotCarry } = driverOf(config.display);
-  const wrongBus = boot && busObstacle(boot, config);
+  const wrongBus = boot && busObstacle(machine, boot, config);
   if (wrongBus) return yield problem("SPI bus", wrongBus.cause, wrongBus.fix);
 
   const obstacles = boot ? displayObstacles(machine, boot, config) : [];
@@ -33,12 +36,26 @@ function* checkSpiDevice(wall: ExaminedWall, device: string): Generator<Finding>
   if (machine.exists(device)) {
     yield ok("SPI device", `${device} is there`);
     yield checkAccess(wall, "SPI permissions", device, "spi");
+    if (boot) yield checkDma(machine, boot, spiAddressOf(device).bus);
   } else {
     const fix = boot
       ? bootFix(boot, "config", spiLines(boot, device))
       : "Switch SPI on as this board's manual says.";
     yield problem("SPI device", `${device} does not exist`, fix);
   }
+}
+
+function checkDma(machine: Machine, boot: BootFiles, bus: number): Finding {
+  const topic = "SPI DMA";
+  const { isAsked, isGranted } = dmaOf(machine, bus);
+  if (isGranted) return ok(topic, `the kernel gave SPI${bus} a channel`);
+  return warning(
+    topic,
+    `the kernel gave SPI${bus} none, so the LEDs may flicker or show wrong colours`,
+    isAsked
+      ? `Its channels may have run out. Remove an overlay that uses them, such as a sound card's, from ${boot.pathOf("config")}, then reboot.`
+      : "This system's device tree asks for none. Use Raspberry Pi OS, whose tree does, with no overlay that turns it off.",
+  );
 }
 
 function checkBufsiz({ machine, config, boot }: ExaminedWall, frameBytes: number): Finding {

@@ -20,7 +20,9 @@ export function checkAccess(
     return problem(
       topic,
       `the ${group} group cannot write to ${path}`,
-      `Run: sudo groupadd -f -r ${group} && sudo cp ${rules} /etc/udev/rules.d/ && sudo reboot`,
+      isService
+        ? "Run: sudo lifewall install"
+        : `Run: sudo groupadd -f -r ${group} && sudo cp ${rules} /etc/udev/rules.d/ && sudo reboot`,
     );
   }
   if (!isService && !ownGroups.includes(group)) {

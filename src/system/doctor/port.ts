@@ -3,13 +3,15 @@ import { createServer } from "node:net";
 import { urlOf } from "../../base/address.ts";
 import type { Fault } from "../../base/errors.ts";
 import { codeOf, messageOf } from "../../base/errors.ts";
+import { OVERLAY } from "../../storage/overlay.ts";
+import { peekToken } from "../../storage/pin.ts";
 import { type ExaminedWall, type Finding, ok, problem } from "./finding.ts";
 
 const ANSWER_TIMEOUT_MS = 10_000;
 const TOPIC = "Port";
 
 /** If Lifewall itself has the port, its own faults are reported too. */
-export async function checkPort({ config, isService }: ExaminedWall): Promise<Finding[]> {
+export async function checkPort({ machine, config, stateDir, isService }: ExaminedWall): Promise<Finding[]> {
   const { host, port } = config.web;
   const error = await tryListening(host, port);
   if (error === undefined) return [ok(TOPIC, `${port} is free`)];
@@ -21,7 +23,13 @@ export async function checkPort({ config, isService }: ExaminedWall): Promise<Fi
 
   const answer = await askForFaults(host, port);
   if (Array.isArray(answer)) {
-    const faults = answer.map(({ source, message }) => problem("Running wall", `${source} fault`, message));
+    // Only the owner is told of a broker's fault. The token goes only to what has answered as Lifewall does.
+    const token = peekToken(machine.path(stateDir));
+    const asOwner = token && (await askForFaults(host, port, { Authorization: `Bearer ${token}` }));
+    const faults = (Array.isArray(asOwner) ? asOwner : answer)
+      // The doctor has its own check for this one.
+      .filter(({ source }) => source !== OVERLAY.source)
+      .map(({ source, message }) => problem("Running wall", `${source} fault`, message));
     return [ok(TOPIC, `Lifewall answers on ${port}`), ...faults];
   }
   if (codeOf(error) === "EADDRINUSE" || answer === "stranger") {
@@ -49,10 +57,15 @@ async function tryListening(host: string, port: number): Promise<unknown> {
   }
 }
 
-async function askForFaults(host: string, port: number): Promise<Fault[] | "stranger" | "nobody"> {
+async function askForFaults(
+  host: string,
+  port: number,
+  headers: Record<string, string> = {},
+): Promise<Fault[] | "stranger" | "nobody"> {
   const url = urlOf(host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host, port);
   try {
     const response = await fetch(`${url}/api/health`, {
+      headers,
       redirect: "manual",
       signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
     });

@@ -22,9 +22,8 @@ printed_what_is_needed() {
 }
 belongs_to_root() { [ -z "$(find /opt/lifewall/ ! -type l \( ! -user root -o -perm /022 \))" ]; }
 logs_the_fault_as_an_error() { journalctl -u lifewall -p err -o cat | grep '^display: .*spidev'; }
-doctors_fix_mends_the_buttons() {
-  has_fault buttons && says 1 'cp /opt/lifewall/systemd/99-lifewall.rules' as_pi lifewall doctor &&
-    give_gpio_to_its_group && eventually buttons_are_watched
+doctor_misses_the_gpio_group() {
+  chgrp root /sys/class/gpio/export && says 1 'gpio group cannot write.*sudo lifewall install' as_pi lifewall doctor
 }
 is_well_confined() {
   systemd-analyze security --threshold=30 lifewall.service >/tmp/security.log &&
@@ -82,7 +81,8 @@ check "the unit passes systemd-analyze verify" unit_verifies
 check "systemd-analyze security scores it 3.0 or better" is_well_confined && sed 's/^/     /' /tmp/score
 check "with no SPI device, the page is up on port 80 and shows the fault" eventually has_fault display
 check "the journal has that fault at error priority" logs_the_fault_as_an_error
-must "doctor's fix for GPIO permissions mends the buttons, with no restart" doctors_fix_mends_the_buttons
+must "install's udev rules give the service its pins, with no reboot" eventually buttons_are_watched
+check "doctor's fix for GPIO permissions is to install again" doctor_misses_the_gpio_group
 check "with the clone gone, install --boot-config edits the boot files" edits_boot_files
 
 write_config onoff

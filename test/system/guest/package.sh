@@ -41,7 +41,7 @@ removal_blanks_the_wall() {
 }
 is_gone() {
   ! systemctl is-active lifewall && absent /opt/lifewall /opt/.lifewall-* /usr/lib/lifewall \
-    /usr/{,local/}bin/lifewall /etc/systemd/system/{,*/}lifewall.service
+    /usr/{,local/}bin/lifewall /etc/systemd/system/{,*/}lifewall.service /etc/udev/rules.d/*lifewall*
 }
 purges() { apt-get purge -y lifewall && absent /etc/lifewall $state; }
 
@@ -52,7 +52,6 @@ edits_boot_files() { lifewall install --boot-config && grep -x dtparam=spi=on /b
 
 pose_as_a_pi
 attach_buttons
-give_gpio_to_its_group
 stock_boot_files=$(boot_files)
 must "the guest has 512 MB and no compiler" is_small_and_has_no_compiler
 

@@ -20,12 +20,6 @@ attach_buttons() {
   base=$(cat "$(dirname "$(grep -l pinctrl /sys/class/gpio/gpiochip*/label)")/base")
 }
 
-# What Raspberry Pi OS has out of the box, and what doctor advises elsewhere.
-give_gpio_to_its_group() {
-  groupadd --system --force gpio && cp /mnt/99-lifewall.rules /etc/udev/rules.d/ && udevadm control --reload &&
-    udevadm trigger --action=add --subsystem-match=gpio
-}
-
 # write_config BUTTON_DRIVER [MORE_TOML]
 write_config() {
   cat >$config <<TOML
