@@ -1,18 +1,19 @@
 #!/bin/bash
-# run.sh [source] [package]: installs the built product in a QEMU guest, and tests it under real systemd and a real
-# kernel. The guest is built once, as root on Debian 12 x86-64, and kept in $LIFEWALL_CACHE (~/.cache/lifewall).
-# run.sh --build-only: builds the guest, and no more.
+# run.sh [source] [package] [pi]: installs the product in a QEMU guest, and tests it under real systemd and a real
+# kernel. The first two, which are the default, use an x86 guest, and the third an emulated Pi. Each guest is built
+# once, as root on Debian 12 x86-64, and kept in $LIFEWALL_CACHE (~/.cache/lifewall).
+# run.sh --build-only: builds the x86 guest, and no more.
 set -euo pipefail
 project=$(readlink -f "$(dirname "$0")/../..")
-rig=$project/test/rig/guest
-recipe=$(cat "$rig"/{build.sh,init.sh,job.service} | sha256sum | cut -c1-12)
-guest=${LIFEWALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lifewall}/guest-$recipe
+rigs=$project/test/rig
 first_release=05e6f47
 # Each scenario starts from a fresh disk, and boots once for each of its scripts.
 declare -A boots=(
   [source]="first-boot.sh second-boot.sh"
   [package]="package.sh after-first-cut.sh after-second-cut.sh"
+  [pi]="pi.sh"
 )
+declare -A rig_of=([source]=guest [package]=guest [pi]=pi)
 
 die() {
   echo "$1" >&2
@@ -26,26 +27,44 @@ need() {
   ((${#missing[@]} == 0)) || die "The system test needs more tools. Run: apt-get install ${missing[*]}"
 }
 
-build_guest() {
+# folder_of RIG: where its guest is kept. A change to the recipe gives a new folder.
+folder_of() {
+  local recipe
+  recipe=$(cat "$rigs/$1/build.sh" "$rigs"/guest/{common.sh,init.sh,job.service} | sha256sum | cut -c1-12)
+  echo "${LIFEWALL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lifewall}/$1-$recipe"
+}
+
+# ensure_guest RIG
+ensure_guest() {
+  local guest
+  guest=$(folder_of "$1")
+  [ ! -f "$guest/root.img" ] || return 0
   ((EUID == 0)) || die "The guest has not been built yet, and building it takes root."
   need mmdebstrap:mmdebstrap cpio:cpio depmod:kmod mke2fs:e2fsprogs gcc-12:gcc-12 make:make xz:xz-utils
   [ -e /usr/lib/x86_64-linux-gnu/libelf.so.1 ] || die "The guest's build needs: apt-get install libelf1"
   echo "Building the guest in $guest, which takes a few minutes."
-  bash "$rig/build.sh" "$guest"
+  bash "$rigs/$1/build.sh" "$guest"
+}
+
+# share_deb ARCH
+share_deb() {
+  npm run --silent deb -- --arch "$1" --out "$work" >/dev/null
+  mv "$work"/lifewall_*_"$1".deb "$share/lifewall.deb"
 }
 
 # A built clone, less the packages that only the build needs, and this machine's Node.
 share_source() {
   local addons
-  addons=$(npm query ':root > .optional, :root > .optional *' | sed -n 's/.*"location": "\(.*\)",/\1/p')
+  [ -f dist/cli.js ] || die "$project/dist holds no build. Run: npm run build"
+  # Where node_modules is a link, npm gives paths that lead to its target.
+  addons=$(npm query ':root > .optional, :root > .optional *' | grep -oP '"location": ".*?\Knode_modules/[^"]*')
   tar -cf "$share/lifewall.tar" --transform 's,^,lifewall/,S' package.json dist config systemd docs $addons
   cp "$(node -p process.execPath)" "$share/node"
 }
 
 # The package, and a built clone of the first release. That borrows this clone's libraries and the package's addons.
 share_package() {
-  npm run --silent deb -- --arch amd64 --out "$work" >/dev/null
-  mv "$work"/lifewall_*_amd64.deb "$share/lifewall.deb"
+  share_deb amd64
   dpkg-deb --extract "$share/lifewall.deb" "$work/unpacked"
   local release=$work/lifewall
   mkdir "$release"
@@ -56,13 +75,16 @@ share_package() {
   tar -chf "$share/release.tar" -C "$work" lifewall/{package.json,dist,config,systemd,docs,node_modules}
 }
 
+share_pi() { share_deb arm64; }
+
 # play SCENARIO
 play() {
-  local share=$work/$1 disk=$work/$1.img script
+  local share=$work/$1 disk=$work/$1.img rig=${rig_of[$1]} guest script
+  guest=$(folder_of "$rig")
   cp --sparse=always "$guest/root.img" "$disk"
   for script in ${boots[$1]}; do
     echo "-- $script, $SECONDS s in"
-    if ! bash "$rig/boot.sh" "$guest" "$disk" "$share" "$script"; then
+    if ! bash "$rigs/$rig/boot.sh" "$guest" "$disk" "$share" "$script"; then
       echo "FAIL $script runs to its end" | tee -a "$share/results"
       return
     fi
@@ -71,7 +93,7 @@ play() {
 }
 
 if [ "${1:-}" = --build-only ]; then
-  [ -f "$guest/root.img" ] || build_guest
+  ensure_guest guest
   exit
 fi
 scenarios=("$@")
@@ -79,10 +101,9 @@ scenarios=("$@")
 for scenario in "${scenarios[@]}"; do
   [ -n "${boots[$scenario]:-}" ] || die "There is no scenario called $scenario. Choose from: ${!boots[*]}"
 done
-[ "$(uname -sm)" = "Linux x86_64" ] || die "The guest runs this machine's Node, so it needs x86-64 Linux."
-[ -f "$project/dist/cli.js" ] || die "$project/dist holds no build. Run: npm run build"
-need qemu-system-x86_64:qemu-system-x86
-[ -f "$guest/root.img" ] || build_guest
+[ "$(uname -sm)" = "Linux x86_64" ] || die "The guests are built for a host with x86-64 Linux."
+[ "${scenarios[*]}" = pi ] || need qemu-system-x86_64:qemu-system-x86
+for scenario in "${scenarios[@]}"; do ensure_guest "${rig_of[$scenario]}"; done
 
 cd "$project"
 work=$(mktemp -d)
@@ -90,7 +111,7 @@ trap 'rm -rf "$work"' EXIT
 for scenario in "${scenarios[@]}"; do
   share=$work/$scenario
   mkdir "$share"
-  cp test/system/guest/* "$rig/gpio-sim.sh" systemd/99-lifewall.rules "$share/"
+  cp test/system/guest/* "$rigs/guest/gpio-sim.sh" "$share/"
   : >"$share/results"
   "share_$scenario"
 done

@@ -1,7 +1,9 @@
 #!/bin/busybox sh
-# The guest's first process: mounts the disk and the shared folder, then hands over to systemd.
+# The guest's first process: mounts the disk and any shared folder, then hands over to systemd.
+# The kernel's command line sets $disk and $share.
 /bin/busybox mount -t devtmpfs dev /dev
 for module in /modules/*; do /bin/busybox insmod "$module"; done
-/bin/busybox mount -t ext4 /dev/vda /new
-/bin/busybox mount -t 9p -o trans=virtio,msize=512000 share /new/mnt
+until [ -b "$disk" ]; do /bin/busybox sleep 0.1; done
+/bin/busybox mount -t ext4 "$disk" /new
+[ -z "$share" ] || /bin/busybox mount -t 9p -o trans=virtio,msize=512000 "$share" /new/mnt
 exec /bin/busybox switch_root /new /lib/systemd/systemd
