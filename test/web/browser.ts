@@ -132,12 +132,12 @@ export async function paste(page: Page, text: string) {
   await page.getByRole("textbox").fill(text);
 }
 
-/** Ends on the owner's settings. */
+/** Ends on the owner's settings, with all of them unfolded. */
 export async function signIn(page: Page, pin: string) {
   await tap(page, "Owner");
   // The tap may return before the screen has opened and taken the focus.
   await page.locator(".pin:focus").fill(pin);
-  await sees(page, "Brightness");
+  await page.locator(".more").evaluate((more) => more.setAttribute("open", ""));
 }
 
 /** Holds back the page's requests to `path` until `release`, as a slow link would. */
@@ -166,4 +166,22 @@ export async function seesNo(page: Page, text: string | RegExp) {
 
 export async function shows(page: Page, selector: string, rows: string[]) {
   await expect.poll(() => rowsDrawn(page, selector)).toEqual(rows);
+}
+
+export async function spotOn(page, selector, across = 0.5, down = 0.5) {
+  const element = typeof selector === "string" ? page.locator(selector) : selector;
+  await element.tap({ trial: true });
+  const { x, y, width, height } = await element.boundingBox();
+  return { x: x + across * width, y: y + down * height };
+}
+
+/** Taps a button, waits for what that does, and taps the same spot again, with the page's clock stopped between. */
+export async function doubleTap(page, words: string, isDone: () => Promise<unknown>) {
+  const { x, y } = await spotOn(page, buttonOn(page, words));
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await page.touchscreen.tap(x, y);
+  await isDone();
+  await page.touchscreen.tap(x, y);
+  await page.clock.runFor(1000);
+  await page.clock.resume();
 }

@@ -49,7 +49,11 @@ const FLOWS = {
     await page.type(".pin", wall.pin);
     await page.drag(".track", "", [0.3, 0.5], [0.6, 0.5], [0.99, 0.5]);
     await expect.poll(wall.settings).toMatchObject({ brightness: 100 });
-    await page.click("Back", "Switch off");
+    await page.click("More settings", "Wrap around");
+    await expect.poll(wall.settings).toMatchObject({ edges: "wrap" });
+    await page.click("Back", "Favourite");
+    await page.sees("Saved to the library");
+    await page.click("Switch off");
     await page.sees("The wall is switched off");
   },
 };

@@ -37,7 +37,9 @@ test("Settings offers no control that does nothing, and says when nothing is sav
   const page = await openPage(context, wall.url);
   await signIn(page, wall.pin);
   await seesNo(page, /Palette|phone wakes/);
-  for (const name of ["Vary", "Lagoon", "Saved", "Go dark"]) await page.getByRole("radio", { name }).tap();
+  await page.getByRole("radio", { name: "Vary" }).tap();
+  await page.getByLabel("Shuffle").tap();
+  for (const name of ["Lagoon", "Saved", "Go dark"]) await page.getByRole("radio", { name }).tap();
   await page.getByLabel("phone wakes it").tap();
   await expect
     .poll(wall.settings)

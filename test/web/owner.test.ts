@@ -30,7 +30,9 @@ test("each setting is saved as it changes, and a refused one springs back", asyn
   await signIn(page, wall.pin);
   await page.getByRole("slider", { name: "Brightness" }).press("End");
   await page.getByRole("slider", { name: "Speed" }).press("ArrowRight");
-  for (const name of ["By age", "Ember", "Wrap around", "Dim"]) await page.getByRole("radio", { name }).tap();
+  await page.getByRole("radio", { name: "By age" }).tap();
+  await page.getByLabel("Shuffle").tap();
+  for (const name of ["Ember", "Wrap around", "Dim"]) await page.getByRole("radio", { name }).tap();
   await tap(page, "HighLife", "This device");
   await page.getByLabel("From").fill("21:30");
   await page.keyboard.press("Enter");

@@ -4,6 +4,7 @@ import { startDaemon } from "../support/daemon.ts";
 import {
   buttonOn,
   chooseFile,
+  doubleTap,
   gesture,
   openPage,
   PHONE,
@@ -13,6 +14,7 @@ import {
   seesNo,
   shows,
   signIn,
+  spotOn,
   tap,
   touchCells,
 } from "./browser.ts";
@@ -21,24 +23,6 @@ import { GLIDER, nightNow, rowsWith, stillWall } from "./walls.ts";
 
 const BLOCK = "**\n**";
 const populationOf = async (wall) => (await wall.state()).population;
-
-async function spotOn(page, selector, across = 0.5, down = 0.5) {
-  const element = typeof selector === "string" ? page.locator(selector) : selector;
-  await element.tap({ trial: true });
-  const { x, y, width, height } = await element.boundingBox();
-  return { x: x + across * width, y: y + down * height };
-}
-
-/** Taps a button, waits for what that does, and taps the same spot again, with the page's clock stopped between. */
-async function doubleTap(page, words: string, isDone: () => Promise<unknown>) {
-  const { x, y } = await spotOn(page, buttonOn(page, words));
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
-  await page.touchscreen.tap(x, y);
-  await isDone();
-  await page.touchscreen.tap(x, y);
-  await page.clock.runFor(1000);
-  await page.clock.resume();
-}
 
 describe("a gesture is taken as it was meant", () => {
   test("anywhere on a narrow wall's stage, and in any direction", async (context) => {

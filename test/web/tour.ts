@@ -30,6 +30,7 @@ export async function tour(page: Page, pin: string, visit: (screen: string) => P
   await at("sign-in", "Six-digit PIN");
   await page.getByRole("textbox").fill(pin);
   await page.getByRole("radio", { name: "Dim" }).tap();
+  await page.getByText("More settings").tap();
   await at("settings", "Time zone");
   await page.getByRole("radio", { name: "Stay on" }).tap();
   await tap(page, "Size and power");

@@ -2,8 +2,9 @@ import type { App } from "../app.ts";
 import { followStatus, may } from "../rights.ts";
 import { h, refill, toggle, tool } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
+import { heartButton } from "./heart.ts";
 
-/** Back, Pause, Step and Randomize, and the owner's Keep it up and Switch off. */
+/** Back, Pause, Step and Randomize, and the owner's heart, Keep it up and Switch off. */
 export function controls(app: App): HTMLElement[] {
   const { api, status, toast } = app;
   const command = (name: string): Promise<void> => toast.attempt(() => api.call("POST", name));
@@ -27,7 +28,7 @@ export function controls(app: App): HTMLElement[] {
     toast.attempt(() => api.call(isKeeping() ? "DELETE" : "POST", "keep"));
   const keep = toggle("", toggleKeep, icon("pin"), "Keep it up");
   const power = toggle("", () => command(status.value.on ? "off" : "on"));
-  const owners = h("div", { class: "tools owners" }, keep, power);
+  const owners = h("div", { class: "tools owners" }, heartButton(app), keep, power);
 
   followStatus(app, () => {
     const { on, paused } = status.value;

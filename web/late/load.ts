@@ -4,6 +4,7 @@ import { button, fill, h, note } from "../ui/dom.ts";
 import type { Screen, ScreenMaker } from "../ui/screens.ts";
 
 const SLOW_MS = 5000;
+const NOT_LOADED = "This screen did not load. The wall may be out of reach, or may have just been updated.";
 
 /**
  * A screen that says "Loading…" until `load` has fetched it.
@@ -23,16 +24,14 @@ export function lateScreen(
       SLOW_MS,
     );
     void Promise.all([load(app), loadStyles()])
-      .then(([make]) => {
-        loaded = make;
-        app.screens.replace(make);
-      })
-      .catch((cause) => {
-        console.error(cause);
-        const text = "This screen did not load. The wall may be out of reach, or have just been updated.";
-        fill(view, note("fault", text, retry));
-      })
-      .finally(() => clearTimeout(slow));
+      .finally(() => clearTimeout(slow))
+      .then(
+        ([make]) => {
+          loaded = make;
+          app.screens.replace(make);
+        },
+        () => fill(view, note("fault", NOT_LOADED, retry)),
+      );
     return { title: "Lifewall", body: [view] };
   };
 }

@@ -69,30 +69,50 @@ export function slider(
   };
 }
 
-/** @param faces what each value looks like */
+/** One of several. With the value null, none is chosen. `faces` says what each value looks like. */
 export function choice<T extends string>(
   label: string,
   faces: Record<T, Child>,
   look = "segments",
-): FieldMaker<T> {
-  return (onChange: (value: T) => void): Field<T> => {
-    const radios = (Object.keys(faces) as T[]).map((value) => {
-      const radio = h("input", { type: "radio", name: label, value });
-      radio.addEventListener("change", () => onChange(value));
-      return radio;
-    });
-    const options = radios.map((radio) => h("label", {}, radio, h("span", {}, faces[radio.value as T])));
-    return {
-      element: h(
-        "fieldset",
-        { class: "field" },
-        h("legend", {}, label),
-        h("div", { class: look }, ...options),
-      ),
-      show(value: T): void {
-        for (const radio of radios) radio.checked = radio.value === value;
-      },
-    };
+): (onChange: (value: T) => void) => Field<T | null> {
+  return (onChange: (value: T) => void): Field<T | null> => {
+    const { element, show } = options("radio", label, faces, look, ([value]) => onChange(value));
+    return { element, show: (value: T | null): void => show(value === null ? [] : [value]) };
+  };
+}
+
+/** Any number of several. */
+export function ticks<T extends string>(
+  label: string,
+  faces: Record<T, Child>,
+  look = "segments",
+): FieldMaker<T[]> {
+  return (onChange: (values: T[]) => void): Field<T[]> => options("checkbox", label, faces, look, onChange);
+}
+
+function options<T extends string>(
+  type: "radio" | "checkbox",
+  label: string,
+  faces: Record<T, Child>,
+  look: string,
+  onChange: (values: T[]) => void,
+): Field<T[]> {
+  const inputs = Object.keys(faces).map((value) => h("input", { type, name: label, value }));
+  const labels = inputs.map((input) => h("label", {}, input, h("span", {}, faces[input.value as T])));
+  const element = h(
+    "fieldset",
+    { class: "field" },
+    h("legend", {}, label),
+    h("div", { class: look }, ...labels),
+  );
+  element.addEventListener("change", () =>
+    onChange(inputs.filter(({ checked }) => checked).map(({ value }) => value as T)),
+  );
+  return {
+    element,
+    show(values: T[]): void {
+      for (const input of inputs) input.checked = values.includes(input.value as T);
+    },
   };
 }
 

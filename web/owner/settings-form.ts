@@ -3,12 +3,13 @@ import type { App } from "../app.ts";
 import { listView } from "../lists.ts";
 import { h, note, refill } from "../ui/dom.ts";
 import type { Watched } from "../ui/watched.ts";
-import { duration, titleOf } from "../words.ts";
-import { choice, entry, type FieldMaker, slider, tick } from "./fields.ts";
+import { counted, duration, titleOf } from "../words.ts";
+import { choice, entry, type FieldMaker, slider, tick, ticks } from "./fields.ts";
 
 const PERCENTS = [1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90, 100];
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 60, 120, 250, 1000];
 const FADES_MS = [0, 60, 120, 200, 300, 500, 1000, 2000, 5000];
+const TRAILS = [0, 4, 8, 12, 16, 24, 32, 48, 64, 100, 200];
 const TURNS_SECONDS = [10, 20, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400];
 const WAKES_MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 240];
 const RULES = {
@@ -32,12 +33,16 @@ const HOUSE_RULES: Record<Settings["guests"], string> = {
 
 const percent = (value: number): string => `${value}%`;
 
-/** Every setting, showing `settings` and sending each change to `save`. */
+/**
+ * Every setting, showing `settings` and sending each change to `save`.
+ * @param tools go with the settings that are seldom needed, which are folded away
+ */
 export function settingsForm(
   app: App,
   settings: Watched<Settings>,
   palettes: Palettes,
   save: (patch: SettingsPatch) => void,
+  tools: HTMLElement,
 ): HTMLElement[] {
   function setting<Key extends keyof Settings>(key: Key, make: FieldMaker<Settings[Key]>): HTMLElement {
     const field = make((value) => save({ [key]: value }));
@@ -81,20 +86,20 @@ export function settingsForm(
   const perSecond = (speed: number): string => `${speed} generation${speed === 1 ? "" : "s"} a second`;
   const fade = (ms: number): string => (ms === 0 ? "None" : `${ms / 1000} s`);
   const minutes = (count: number): string => duration(count * 60);
+  const trail = (generations: number): string =>
+    generations === 0 ? "None" : counted(generations, "generation");
 
-  return [
+  const shuffle = tick("Shuffle several palettes")((isOn) =>
+    save({ palette: isOn ? "shuffle" : settings.value.palettes[0] }),
+  );
+  settings.watch(({ palette }) => shuffle.show(palette === "shuffle"));
+  const named = palettes.palettes.filter(({ name }) => name !== "own");
+
+  const seldom = [
     group(
-      "Look",
-      setting("brightness", slider("Brightness", [0, ...PERCENTS], percent)),
-      setting(
-        "theme",
-        choice("Colours", { auto: "Vary", age: "By age", inherit: "Inherited", classic: "Green" }),
-      ),
-      when(
-        ({ theme }) => theme === "auto" || theme === "age",
-        setting("palette", choice("Palette", swatches(palettes), "palettes")),
-      ),
+      "Fades",
       setting("fade_ms", slider("Fade", FADES_MS, fade)),
+      when(({ theme }) => theme !== "classic", setting("trail", slider("Afterglow", TRAILS, trail))),
     ),
     group(
       "Life",
@@ -110,11 +115,27 @@ export function settingsForm(
       setting("rule", entry("Rule", "text", RULES)),
       ownWay("rule", "ownRule"),
     ),
+  ];
+  return [
     group(
-      "House rules",
-      setting("guests", choice("Guests may", { play: "Play", library: "Use the library", watch: "Watch" })),
-      remark(() => HOUSE_RULES[settings.value.guests]),
-      setting("turn_seconds", slider("A pattern’s turn lasts at least", TURNS_SECONDS, duration)),
+      "Look",
+      setting("brightness", slider("Brightness", [0, ...PERCENTS], percent)),
+      setting(
+        "theme",
+        choice("Colours", { auto: "Vary", age: "By age", inherit: "Inherited", classic: "Green" }),
+      ),
+      when(
+        ({ theme }) => theme === "auto" || theme === "age",
+        shuffle.element,
+        when(
+          ({ palette }) => palette === "shuffle",
+          setting("palettes", ticks("Palettes", swatches(named), "palettes")),
+        ),
+        when(
+          ({ palette }) => palette !== "shuffle",
+          setting("palette", choice("Palette", swatches(palettes.palettes), "palettes")),
+        ),
+      ),
     ),
     group(
       "Night",
@@ -135,6 +156,18 @@ export function settingsForm(
         night("wake_minutes", slider("Once woken, stay lit for", WAKES_MINUTES, minutes)),
         when(({ guests }) => guests !== "watch", night("phones_wake", tick("A guest’s phone wakes it"))),
       ),
+    ),
+    group(
+      "House rules",
+      setting("guests", choice("Guests may", { play: "Play", library: "Use the library", watch: "Watch" })),
+      remark(() => HOUSE_RULES[settings.value.guests]),
+      setting("turn_seconds", slider("A pattern’s turn lasts at least", TURNS_SECONDS, duration)),
+    ),
+    h(
+      "details",
+      { class: "more" },
+      h("summary", {}, "More settings"),
+      h("div", { class: "groups" }, ...seldom, tools),
     ),
   ];
 }
@@ -157,13 +190,14 @@ function nothingSaved(list: Watched<{ patterns: LibraryEntry[] }>): HTMLElement 
   return element;
 }
 
-function swatches({ palettes }: Palettes): Record<Settings["palette"], HTMLElement> {
-  const shuffle = { name: "shuffle", colors: palettes.map(({ colors }) => colors[colors.length >> 1]) };
-  const faces = [shuffle, ...palettes].map(({ name, colors }) => {
+function swatches<Name extends Settings["palette"]>(
+  palettes: Palettes["palettes"],
+): Record<Name, HTMLElement> {
+  const faces = palettes.map(({ name, colors }) => {
     const strip = h("span", { class: "strip" });
     // A gradient needs two colours, and the owner's own palette may have one.
     strip.style.background = `linear-gradient(90deg, ${[colors[0], ...colors]})`;
-    return [name, h("span", {}, strip, name[0].toUpperCase() + name.slice(1))];
+    return [name, h("span", {}, strip, name[0].toUpperCase() + name.slice(1).replace("-", " "))];
   });
   return Object.fromEntries(faces);
 }

@@ -16,7 +16,7 @@ export function settingsScreen(app: App): Screen {
   const form = listView(app, "palettes", (palettes) =>
     listView(app, "settings", (saved) => {
       const { shown, save } = editing(app, saved);
-      return h("div", { class: "groups" }, ...settingsForm(app, shown, palettes.value, save));
+      return h("div", { class: "groups" }, ...settingsForm(app, shown, palettes.value, save, tools));
     }),
   );
 
@@ -33,10 +33,11 @@ export function settingsScreen(app: App): Screen {
     step("buttons", "pause", "Buttons", "Try each one"),
   ];
   const card = h("a", { class: "tile", href: "card" }, ...tileFace("qr", "QR card", "Print for guests"));
+  const tools = h("div", { class: "tiles" }, ...steps, card);
   return {
     title: "Settings",
     actions: [button("", signOut, "Sign out")],
-    body: [h("div", { class: "tiles" }, ...steps, card), form],
+    body: [form],
     // A field saves when it loses the focus, which the phone's own Back does not cause.
     onClose: (): void => form.querySelector<HTMLElement>(":focus")?.blur(),
   };
@@ -74,8 +75,9 @@ function editing(
   return { shown, save };
 }
 
-/** The wall's message names config keys, so reword it. Only typed fields can hold a bad value. */
-function inPlainWords({ rule, night }: SettingsPatch): Error {
+/** The wall's message names config keys, so reword it. */
+function inPlainWords({ rule, night, palettes }: SettingsPatch): Error {
+  if (palettes) return new Error("Keep at least one palette ticked.");
   // For a bad rule, this throws an error that is fit to show.
   if (rule !== undefined) parseRule(rule);
   if (night?.time_zone !== undefined) {

@@ -1,0 +1,43 @@
+// The owner's everyday choices: the top of Settings, and the heart.
+import { expect, test } from "vitest";
+import { buttonOn, doubleTap, openPage, sees, seesNo, signIn, tap } from "./browser.ts";
+import { stillWall } from "./walls.ts";
+
+test("Settings reads from the top, folds the rest, and ticks the palettes to shuffle", async (context) => {
+  const wall = await stillWall({ theme: "age" });
+  await wall.change({ palettes: ["ember", "dawn"] });
+  const page = await openPage(context, wall.url);
+  await tap(page, "Owner");
+  await page.getByLabel("PIN").fill(wall.pin);
+  await sees(page, /Brightness.*Colours.*Night.*House rules.*More settings/s);
+  await seesNo(page, /Speed|Wiring/);
+
+  for (const name of ["Candlelight", "Ember", "Dawn"]) await page.getByRole("checkbox", { name }).tap();
+  await expect.poll(wall.settings).toMatchObject({ palette: "shuffle", palettes: ["candlelight"] });
+  await page.getByRole("checkbox", { name: "Candlelight" }).tap();
+  await sees(page, "Keep at least one palette ticked");
+  await page.getByText("More settings").tap();
+  await page.getByRole("slider", { name: "Afterglow" }).press("Home");
+  await expect.poll(wall.settings).toMatchObject({ palettes: ["candlelight"], trail: 0 });
+});
+
+test("the heart saves what plays, even on a double tap, follows the wall, and unsaves", async (context) => {
+  const wall = await stillWall({ width: 16, height: 16 });
+  const saved = async () =>
+    (await wall.request("GET", "/api/patterns")).body.patterns.filter(({ kind }) => kind === "saved");
+  const page = await openPage(context, wall.url);
+  await page.clock.install();
+  await signIn(page, wall.pin);
+  await tap(page, "Back");
+  const isFilled = () => buttonOn(page, "Favourite").getAttribute("aria-pressed");
+
+  await doubleTap(page, "Favourite", () => sees(page, "Saved to the library as"));
+  const { id } = (await wall.state()).playing;
+  await wall.post("/api/randomize");
+  await expect.poll(isFilled).toBe("false");
+  expect(await saved()).toHaveLength(1);
+  await wall.post(`/api/starts/${id}/play`);
+  await expect.poll(isFilled).toBe("true");
+  await tap(page, "Favourite");
+  await expect.poll(saved).toEqual([]);
+});
