@@ -56,8 +56,8 @@ share_deb() {
 share_source() {
   local addons
   [ -f dist/cli.js ] || die "$project/dist holds no build. Run: npm run build"
-  # Where node_modules is a link, npm gives paths that lead to its target.
-  addons=$(npm query ':root > .optional, :root > .optional *' | grep -oP '"location": ".*?\Knode_modules/[^"]*')
+  addons=$(node -p 'Object.entries(require("./package-lock.json").packages)
+    .flatMap(([folder, { optional, dev, cpu }]) => (optional && !dev && !cpu ? folder : [])).join(" ")')
   tar -cf "$share/lifewall.tar" --transform 's,^,lifewall/,S' package.json dist config systemd docs $addons
   cp "$(node -p process.execPath)" "$share/node"
 }
