@@ -53,7 +53,7 @@ export function attachTerminal(controller: Controller, address: string, onQuit: 
 function noteOn({ on, faults, slowed, light }: Status, isCropped: boolean): string {
   if (faults.length > 0) return oneLine(faults[0].message);
   if (!on) return "Switched off. A key switches it on.";
-  if (light === "dark") return "Dark for the night. A key wakes the wall.";
+  if (light === "dark") return "Dark for the night, or for a day off. A key wakes the wall.";
   if (slowed) return "Slowed down, so that the wall does not strobe.";
   return isCropped ? "The window shows only part of the wall. Make it larger." : "";
 }

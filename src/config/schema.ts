@@ -13,7 +13,7 @@ import {
   PALETTES,
   THEME_CHOICES,
 } from "../render/look.ts";
-import { NIGHT_MODES } from "../show/night.ts";
+import { DAYS, NIGHT_MODES } from "../show/night.ts";
 import { MAX_SPEED, MIN_SPEED } from "../show/pace.ts";
 import { PROGRAMMES } from "../show/start.ts";
 import * as field from "./fields.ts";
@@ -115,6 +115,7 @@ const web = field.table({
   host: or(field.hostName(), "127.0.0.1"),
   port: or(field.whole(0, 65_535), 8080),
   guests: or(field.oneOf(["play", "library", "watch"]), "play"),
+  public: or(field.yesOrNo(), false),
   names: or(field.list(field.hostName(), 'host names, such as ["wall.example"]'), []),
 });
 
@@ -126,6 +127,7 @@ const night = field.table({
   brightness: or(field.number(1, 100), 5),
   wake_minutes: or(field.number(1, 240), 5),
   phones_wake: or(field.yesOrNo(), true),
+  days_off: or(field.list(field.oneOf(DAYS), 'days, such as ["sun", "mon"]'), []),
 });
 
 const mqtt = field.table({

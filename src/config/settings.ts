@@ -18,6 +18,7 @@ const SETTINGS = {
   speed: single("world", "speed"),
   plays: single("world", "plays"),
   guests: single("web", "guests"),
+  public: single("web", "public"),
   theme: single("look", "theme"),
   palette: single("look", "palette"),
   palettes: single("look", "palettes"),
@@ -26,7 +27,7 @@ const SETTINGS = {
   edges: single("world", "edges"),
   rule: single("world", "rule"),
   turn_seconds: single("world", "turn_seconds"),
-  night: group("night", ["mode", "start", "end", "time_zone", "brightness", "wake_minutes", "phones_wake"]),
+  night: group("night", ["mode", "start", "end", "time_zone", "brightness", "wake_minutes", "phones_wake", "days_off"]),
   size: group("matrix", ["width", "height"]),
   max_milliamps: {
     ...single("power", "max_milliamps"),

@@ -20,7 +20,7 @@ import { Announcer, type WallEvents } from "./events.ts";
 import type { WholeStart } from "./favourites.ts";
 import type { Finds } from "./finds.ts";
 import { type Hardware, hardwareOf } from "./hardware.ts";
-import { type Right, requireAwake, requireRight } from "./rights.ts";
+import { type Right, maySee, requireAwake, requireRight } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
 
 export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "supply"> {
@@ -100,13 +100,14 @@ export class Controller extends EventEmitter<WallEvents> {
     return snapshotOf(this.wall.show);
   }
 
-  /** Newest first. */
-  recentStarts(): readonly PastStart[] {
-    return this.wall.show.recent.list;
+  /** Newest first, and only those that `source` may see. */
+  recentStarts(source: Source = "owner"): readonly PastStart[] {
+    const { list } = this.wall.show.recent;
+    return source === "owner" ? list : list.filter((start) => maySee(start, source, this.config));
   }
 
-  recentStart(id: string): PastStart {
-    const start = this.recentStarts().find((past) => String(past.id) === id);
+  recentStart(id: string, source: Source = "owner"): PastStart {
+    const start = this.recentStarts(source).find((past) => String(past.id) === id);
     if (start) return start;
     throw new Refusal("not-found", "That start is no longer among the recent ones. Choose another.");
   }
@@ -153,12 +154,19 @@ export class Controller extends EventEmitter<WallEvents> {
 
   play(start: Omit<Start, "chosenBy">, source: Source, right: Right = "send"): void {
     this.requireWallSize(start.grid);
-    this.act(right, source, (nowMs) => this.wall.show.play({ ...start, chosenBy: source }, source, nowMs));
+    const chosen = { isFromGuest: source === "guest" && right === "send", ...start, chosenBy: source };
+    this.act(right, source, (nowMs) => this.wall.show.play(chosen, source, nowMs));
   }
 
   replay(id: string, source: Source): void {
     this.requireRight("press", source);
-    this.play({ ...this.recentStart(id), gliders: 0 }, source, "press");
+    this.play({ ...this.recentStart(id, source), gliders: 0 }, source, "press");
+  }
+
+  /** Takes a start out of the recent ones, off the wall, and out of keeping. */
+  takeDown(id: string, source: Source): void {
+    this.act("manage", source, (nowMs) => this.wall.show.takeDown(this.recentStart(id), nowMs));
+    this.emit("switched");
   }
 
   /** Lights the grid's live cells in the running world. */

@@ -14,7 +14,7 @@ export interface WallEvents {
   status: [];
   /** A person has changed what a restart would bring back. */
   world: [by: Source];
-  /** The wall has gone on or off, or what the owner keeps up has changed. */
+  /** The wall has gone on or off, what the owner keeps up has changed, or a start has been taken down. */
   switched: [];
   /** One of the wall's own buttons has gone down. */
   pressed: [button: ButtonName];

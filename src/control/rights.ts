@@ -3,6 +3,7 @@ import { Refusal } from "../base/errors.ts";
 import type { Config } from "../config/schema.ts";
 import type { Source } from "../show/command.ts";
 import type { LightState } from "../show/light.ts";
+import type { Start } from "../show/start.ts";
 
 /**
  * `press` covers the buttons, taps and whatever the wall already has. `send` brings cells, words or names of one's
@@ -34,4 +35,9 @@ export function requireAwake(source: Source, light: LightState, { night, buttons
   if (light === "asleep" && !night.phones_wake) {
     throw new Refusal("wall-asleep", `The wall is dark for the night. ${who} can wake it.`);
   }
+}
+
+/** Where nobody minds the wall, or the owner has locked it, what one guest sent is not offered to the next. */
+export function maySee({ isFromGuest }: Start, source: Source, { web }: Config): boolean {
+  return !isFromGuest || source !== "guest" || (web.guests === "play" && !web.public);
 }

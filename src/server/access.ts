@@ -8,6 +8,7 @@ import type { Services } from "./services.ts";
 /** It leaves the request untyped, so that each route's parameters keep their types. */
 type Middleware = (request: unknown, response: Response, next: NextFunction) => void;
 
+const SHOW_THE_OWNER_MORE = ["/health", "/starts"];
 const TOKEN_FORM = /^[0-9a-f]{64}$/;
 const GUESS_WINDOW_MS = 10 * 60_000;
 const MAX_GUESSES_AN_ADDRESS = 5;
@@ -39,7 +40,7 @@ export function identify({ secrets }: Services): RequestHandler {
     if (!isRight) throw new Refusal("wrong-pin", "That is not the PIN. The command `lifewall pin` shows it.");
   }
 
-  /** For /health, which answers a wrong PIN as it does a guest. That PIN still counts as a guess. */
+  /** For a GET, which answers a wrong PIN as it does a guest. That PIN still counts as a guess. */
   async function isRightPin(given: string, address: string, response: Response): Promise<boolean> {
     if (knownWrong.includes(given)) return false;
     try {
@@ -56,7 +57,7 @@ export function identify({ secrets }: Services): RequestHandler {
     const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
     const address = request.socket.remoteAddress ?? "";
     if ((request.method === "GET" || request.method === "HEAD") && request.path !== "/session") {
-      if (given !== undefined && request.path === "/health")
+      if (given !== undefined && SHOW_THE_OWNER_MORE.includes(request.path))
         response.locals.isOwner = await isRightPin(given, address, response);
       return next();
     }

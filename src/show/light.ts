@@ -1,5 +1,5 @@
 import type { Source } from "./command.ts";
-import { type Daylight, daylightSchedule, MINUTE_MS, type NightHours } from "./night.ts";
+import { type Daylight, daylightSchedule, isAlwaysDay, MINUTE_MS, type NightHours } from "./night.ts";
 
 const LOOK_EVERY_MS = 1000;
 
@@ -73,6 +73,6 @@ export class Light {
   private setAwakeUntil(untilMs: number, nowMs: number): void {
     this.awakeUntilMs = untilMs;
     this.daylight = nowMs < untilMs ? "day" : this.daylightAt(this.epochMs());
-    this.dueAtMs = this.hours.mode === "none" ? Infinity : nowMs + LOOK_EVERY_MS;
+    this.dueAtMs = isAlwaysDay(this.hours) ? Infinity : nowMs + LOOK_EVERY_MS;
   }
 }

@@ -14,7 +14,7 @@ import { Keeping } from "./keeping.ts";
 import { Light } from "./light.ts";
 import { Pace } from "./pace.ts";
 import { restoreStarts, type Snapshot } from "./snapshot.ts";
-import { type RecentStarts, type Start, soupStart } from "./start.ts";
+import { type PastStart, type RecentStarts, type Start, soupStart } from "./start.ts";
 import type { ShowSettings, Stage, StartSource } from "./surroundings.ts";
 import { type Addition, Turn } from "./turn.ts";
 
@@ -115,6 +115,7 @@ export class Show {
     this.light.wake(source, nowMs);
     turn.add(addition);
     turn.addedAtMs = turn.playedMs;
+    if (source === "guest" && addition.states) turn.guestAddedAtMs = turn.playedMs;
     this.nextStartAtMs = undefined;
     this.stage.added(addition.cells, hue);
   }
@@ -126,9 +127,19 @@ export class Show {
       const { id: _, ...start } = turn.start;
       turn.start = this.recent.add({ ...start, grid: turn.world.toGrid() }, nowMs);
       turn.addedAtMs = undefined;
+      turn.guestAddedAtMs = undefined;
     }
     this.keeping.set(isKept ? turn.start : undefined);
     if (isKept) this.nextStartAtMs = undefined;
+  }
+
+  takeDown({ id }: PastStart, nowMs: number): void {
+    this.bringUpToDate(nowMs);
+    this.recent.list = this.recent.list.filter((start) => start.id !== id);
+    if (this.keeping.start?.id === id) this.keeping.start = undefined;
+    if (this.turn.start.id !== id) return;
+    this.keeping.stayingTurn = undefined;
+    this.beginNext();
   }
 
   configure(settings: ShowSettings, nowMs: number): void {
@@ -169,6 +180,13 @@ export class Show {
     return Math.min(this.isPlaying ? playDueAtMs : Infinity, lapseAtMs, this.light.dueAtMs);
   }
 
+  private get isTurnOver(): boolean {
+    const { turn, keeping, settings } = this;
+    const isKept = keeping.holds(turn);
+    if (settings.isPublic && turn.hasGuestHadTurn(settings, isKept)) return true;
+    return !this.gliders.isExpected && turn.isOver(settings, isKept, keeping.startFor(settings));
+  }
+
   private get wantsGlider(): boolean {
     const { turn, keeping, settings } = this;
     if (turn.start.kind !== "soup" || keeping.holds(turn) || keeping.startFor(settings) || this.light.isDark)
@@ -187,7 +205,7 @@ export class Show {
   }
 
   private playOn(nowMs: number, maxSpeed: number): boolean {
-    const { turn, gliders, keeping, settings } = this;
+    const { turn, gliders, settings } = this;
     const glider = gliders.due();
     if (this.nextStartAtMs !== undefined) {
       if (nowMs < this.nextStartAtMs) return false;
@@ -229,6 +247,7 @@ export class Show {
       };
     }
     if (key !== "randomize") return act;
+    if (this.settings.isPublic) return (): void => {};
     const soup = this.turn;
     return (): void => {
       // Anything that was played meanwhile stays.
@@ -241,7 +260,8 @@ export class Show {
   }
 
   private setPaused(isPaused: boolean, source: Source): void {
-    this.pause = isPaused ? pauseBy(source, this.clockMs, this.pause) : undefined;
+    const by = source === "button" && this.settings.isPublic ? "guest" : source;
+    this.pause = isPaused ? pauseBy(by, this.clockMs, this.pause) : undefined;
     if (isPaused) this.nextStartAtMs = undefined;
   }
 

@@ -14,6 +14,8 @@ export interface Start {
   readonly kind: "soup" | "pattern";
   readonly name: string | null;
   readonly chosenBy: Chooser;
+  /** A guest drew, wrote or sent it, whoever has played it since. */
+  readonly isFromGuest?: boolean | undefined;
   readonly grid: Grid;
   /** Its own rule and edges apply while it plays. Without them, the wall's do. */
   readonly rule?: Rule | undefined;

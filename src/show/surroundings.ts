@@ -14,6 +14,8 @@ export interface ShowSettings extends Size, Physics, TurnLengths {
   readonly plays: ProgrammeName;
   /** The next start takes over at once, with no fade to black. */
   readonly crossFades: boolean;
+  /** Nobody minds the wall, so nothing that a passer-by does lasts. */
+  readonly isPublic: boolean;
   readonly night: NightHours;
 }
 

@@ -37,6 +37,8 @@ export class Turn {
   playedMs = 0;
   /** When a person last added to it. */
   addedAtMs: number | undefined;
+  /** When a guest last added a pattern or words, as opposed to a tap. */
+  guestAddedAtMs: number | undefined;
   /** How many gliders the wall has sent in. */
   glidersSent = 0;
   /** Counts every change to the world that was not a step. */
@@ -143,6 +145,12 @@ export class Turn {
     return isSent(start) || start.isSaved
       ? hasLasted(0, turnMs, LONGEST_TURN_MS)
       : hasLasted(0, start.isGrower ? 0 : turnMs, turnMs);
+  }
+
+  /** A guest's pattern or words have been up for one turn, which is all that a public wall gives them. */
+  hasGuestHadTurn({ turnMs }: TurnLengths, isKept: boolean): boolean {
+    const isGuests = isSent(this.start) && this.start.chosenBy === "guest" && !isKept;
+    return this.playedMs >= turnMs + (this.guestAddedAtMs ?? (isGuests ? 0 : Infinity));
   }
 
   private physicsOn(wall: Physics): Physics {

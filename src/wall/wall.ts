@@ -189,7 +189,7 @@ export class Wall {
   }
 }
 
-function showSettingsOf({ matrix, world, look, night }: Config): ShowSettings {
+function showSettingsOf({ matrix, world, look, night, web }: Config): ShowSettings {
   return {
     width: matrix.width,
     height: matrix.height,
@@ -201,6 +201,7 @@ function showSettingsOf({ matrix, world, look, night }: Config): ShowSettings {
     holdMs: world.hold_seconds * 1000,
     turnMs: world.turn_seconds * 1000,
     crossFades: crossFades(look),
+    isPublic: web.public,
     night,
   };
 }

@@ -28,7 +28,7 @@ test.each([
   ["Europe/Berlin", "23:00", "02:30", "2027-10-31T01:00Z", "day", "day"],
   ["Europe/Berlin", "03:00", "06:00", "2027-10-31T02:00Z", "day", "dark"],
 ])("in %s, night %s to %s turns at %s from %s to %s", (time_zone, start, end, moment, before, after) => {
-  const lightAt = daylightSchedule({ mode: "off", start, end, time_zone });
+  const lightAt = daylightSchedule({ mode: "off", start, end, time_zone, days_off: [] });
   expect([lightAt(Date.parse(moment) - 1), lightAt(Date.parse(moment))]).toEqual([before, after]);
 });
 

@@ -1,0 +1,105 @@
+import { expect, test, vi } from "vitest";
+import { daylightSchedule } from "../../src/show/night.ts";
+import { GLIDER, gridWith } from "../support/grids.ts";
+import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
+
+const BLOCK = gridWith("**/**", 16, 16, 4, 4);
+const SLOW = { "world.turn_seconds": 5, "world.speed": 1, "look.fade_ms": 0 };
+const publicWall = (settings = {}, options = {}) => fakeWall(BLOCK, { "web.public": true, ...SLOW, ...settings }, options);
+const names = (wall, source) => wall.recentStarts(source).flatMap(({ name }) => name ?? []);
+
+test("a button's pause lapses, but not the owner's", async () => {
+  const { wall, status } = await publicWall({}, { opening: { kept: true } });
+  wall.press("step", "down");
+  expect(status()).toMatchObject({ paused: true, pauseLapses: true });
+  await pass(301_000);
+  expect(status().paused).toBe(false);
+  wall.command("pause", "owner");
+  wall.press("step", "down");
+  expect(status()).toMatchObject({ paused: true, pauseLapses: false });
+});
+
+test("holding Randomize gives a soup and leaves the wall on", async () => {
+  const { wall, status } = await publicWall();
+  for (const phase of ["down", "held"]) wall.press("randomize", phase);
+  expect(status()).toMatchObject({ on: true, playing: { chosenBy: "button" } });
+});
+
+test.each([
+  ["played", (wall, grid) => wall.play(pattern(grid), "guest")],
+  ["added", (wall, grid) => wall.add(grid, 5, "guest")],
+])("a pattern that a guest has %s gives way after one turn, however it is tapped", async (_how, send) => {
+  const gliders = { ask() {}, cancel() {} };
+  const { wall, status } = await publicWall({ "world.plays": "endless" }, { gliders });
+  send(wall, gridWith(GLIDER, 16, 16));
+  const { id } = status().playing;
+  await pass(4500);
+  wall.touch({ x: 12, y: 3 }, "guest");
+  expect(status().playing.id).toBe(id);
+  await pass(2500);
+  expect(status().playing).toMatchObject({ kind: "soup", chosenBy: "wall" });
+  expect(status().playing.id).not.toBe(id);
+});
+
+test("a guest's pattern that the owner keeps up stays", async () => {
+  const { wall, status } = await publicWall();
+  wall.play(pattern(BLOCK), "guest");
+  wall.keep(true, "owner");
+  await pass(20_000);
+  expect(status()).toMatchObject({ generation: 20, playing: { kept: true } });
+});
+
+test.each([{ public: true }, { guests: "library" }, { guests: "watch" }])(
+  "with %j, what a guest sent is neither listed for guests nor theirs to play again",
+  async (patch) => {
+    const { wall, status, change } = await fakeWall(BLOCK, SLOW);
+    wall.play({ ...pattern(BLOCK), name: "Rude" }, "guest");
+    const { id } = status().playing;
+    wall.replay(String(id), "owner");
+    wall.play({ ...pattern(BLOCK), name: "From the library" }, "guest", "press");
+    expect(names(wall, "guest")).toEqual(["From the library", "Rude"]);
+    await change(patch);
+    expect([names(wall, "guest"), names(wall, "owner")]).toEqual([["From the library"], ["From the library", "Rude"]]);
+    expect(() => wall.replay(String(id), "guest")).toThrow(/no longer among|Only the owner/);
+  },
+);
+
+test("a start that the owner takes down leaves the list, the LEDs and keeping, even while paused", async () => {
+  const { wall, status, seen } = await fakeWall(BLOCK, SLOW);
+  wall.command("pause", "owner");
+  wall.play({ ...pattern(BLOCK), name: "Rude" }, "guest");
+  wall.keep(true, "owner");
+  await pass(500);
+  const [id, before] = [String(status().playing.id), seen()];
+  expect(() => wall.takeDown(id, "guest")).toThrow("Only the owner");
+  wall.takeDown(id, "owner");
+  await pass(500);
+  expect([names(wall, "owner"), status().keeping, seen() === before]).toEqual([[], null, false]);
+  expect(() => wall.takeDown(id, "owner")).toThrow("no longer among");
+});
+
+test.each([
+  ["none", "2026-06-06T21:59Z", "day"],
+  ["none", "2026-06-06T22:00Z", "dark"],
+  ["none", "2026-06-08T21:59Z", "dark"],
+  ["none", "2026-06-08T22:00Z", "day"],
+  ["dim", "2026-06-08T21:59Z", "dark"],
+  ["dim", "2026-06-08T22:00Z", "dim"],
+])("with Sunday and Monday off in Berlin and the night mode %s, %s is %s", (mode, moment, light) => {
+  const hours = { mode, start: "23:00", end: "07:00", time_zone: "Europe/Berlin", days_off: ["sun", "mon"] };
+  expect(daylightSchedule(hours)(Date.parse(moment))).toBe(light);
+});
+
+test("a day off darkens a wall with no night hours, a button wakes it, and the next day lights it", async () => {
+  const night = { "night.days_off": ["Tue"], "night.time_zone": "UTC" };
+  const { wall, seen } = await fakeWall(BLOCK, night, { time: "2026-06-01T23:59:58Z", opening: { kept: true } });
+  const isLitAfter = async (ms) => {
+    await pass(ms);
+    return seen().includes("*");
+  };
+  expect([await isLitAfter(1000), await isLitAfter(4000)]).toEqual([true, false]);
+  wall.press("pause", "down");
+  expect([await isLitAfter(1000), await isLitAfter(303_000)]).toEqual([true, false]);
+  vi.setSystemTime(new Date("2026-06-03T00:00Z"));
+  expect(await isLitAfter(2000)).toBe(true);
+});
