@@ -8,7 +8,8 @@ import { withoutPasswords } from "./broker.ts";
 import { conflictsIn, isUnderpowered } from "./conflicts.ts";
 import { type Overrides, type Table, valueAt, withOverrides } from "./layers.ts";
 import { type Ledmap, readLedmap } from "./ledmap.ts";
-import { type Config, configSchema } from "./schema.ts";
+import { type Config, configSchema, mood } from "./schema.ts";
+import { MOODS } from "./moods.ts";
 import { holdsMoreThan, inWords, parseForgivingly, readText } from "./text.ts";
 
 const MAX_CONFIG_BYTES = 1 << 20;
@@ -29,7 +30,7 @@ export function loadConfig(path?: string, overrides: Overrides = {}): Config {
 
 export function readConfigFile(path: string | undefined): ConfigFile {
   if (path === undefined) return { values: {} };
-  const values = parseToml(path);
+  const values = withMood(parseToml(path));
   const mapPath = valueAt(values, "matrix.map");
   if (typeof mapPath !== "string" || mapPath === "") return { path, values };
   return { path, values, ledmap: readLedmap(resolve(dirname(path), mapPath)) };
@@ -78,6 +79,13 @@ function parseToml(path: string): Table {
         'Write each key once, as key = value, with words and times in quotes: driver = "spi".',
     );
   }
+}
+
+/** Gives the mood's keys to a file that does not write them. A mood that does not exist is left for the schema. */
+function withMood(values: Table): Table {
+  const name = mood.safeParse(valueAt(values, "look.mood")).data;
+  const keys = Object.entries(name ? MOODS[name] : {});
+  return withOverrides(values, Object.fromEntries(keys.filter(([path]) => valueAt(values, path) === undefined)));
 }
 
 /** A ledmap that knows its size gives the wall's, unless the file does. */

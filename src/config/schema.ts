@@ -17,6 +17,7 @@ import { DAYS, NIGHT_MODES } from "../show/night.ts";
 import { MAX_SPEED, MIN_SPEED } from "../show/pace.ts";
 import { PROGRAMMES } from "../show/start.ts";
 import * as field from "./fields.ts";
+import { MOOD_NAMES } from "./moods.ts";
 
 const BUTTON_DRIVERS = ["onoff", "gpiomon", "none"] as const;
 export type ButtonDriver = (typeof BUTTON_DRIVERS)[number];
@@ -86,7 +87,11 @@ const display = field.table({
   ddp: or(field.list(ddpController, "[[display.ddp]] tables"), []),
 });
 
+export const mood = field.oneOf(MOOD_NAMES);
+
 const look = field.table({
+  /** Reading the file turns it into the keys that it stands for. */
+  mood: z.optional(mood),
   theme: or(field.oneOf(THEME_CHOICES), "auto"),
   palette: or(field.oneOf(PALETTE_CHOICES), "shuffle"),
   palettes: or(field.someOf(PALETTES), [...DEFAULT_PALETTES]),

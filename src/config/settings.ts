@@ -2,7 +2,8 @@
 import { Refusal } from "../base/errors.ts";
 import { powerBudgetOf } from "./chain.ts";
 import { isTable, type Overrides } from "./layers.ts";
-import type { Config } from "./schema.ts";
+import { MOOD_NAMES, MOODS, type Mood, moodOf } from "./moods.ts";
+import { type Config, mood } from "./schema.ts";
 
 /** A setting takes its type from its config key, and the schema checks it there. */
 interface Setting<Value> {
@@ -45,7 +46,9 @@ const SETTINGS = {
   ]),
 };
 
-export type Settings = { [Name in keyof typeof SETTINGS]: ReturnType<(typeof SETTINGS)[Name]["read"]> };
+type SettingName = keyof typeof SETTINGS;
+
+export type Settings = { mood: Mood | null } & { [Key in SettingName]: ReturnType<(typeof SETTINGS)[Key]["read"]> };
 
 /** A group may be partial. In `wiring`, `panels: null` means a single panel. */
 export type SettingsPatch = {
@@ -60,16 +63,18 @@ export const PATHS_OF_SETTINGS: string[][] = Object.values(SETTINGS).map(({ tabl
 );
 
 export function settingsOf(config: Config): Settings {
-  return Object.fromEntries(
-    Object.entries(SETTINGS).map(([name, { read }]) => [name, read(config)]),
-  ) as Settings;
+  const values = Object.entries(SETTINGS).map(([name, { read }]) => [name, read(config)]);
+  return { mood: moodOf(config), ...Object.fromEntries(values) };
 }
 
 /** Checks a patch's names. Its values are for `resolveConfig` to check, against the whole config. */
 export function overridesOf(patch: unknown): Overrides {
-  const overrides: Overrides = {};
-  for (const [name, value] of entriesOf(patch, "The settings", Object.keys(SETTINGS))) {
-    const { table, keys, isGroup } = SETTINGS[name as keyof Settings];
+  const { mood: moodName, ...given } = Object.fromEntries(
+    entriesOf(patch, "The settings", ["mood", ...Object.keys(SETTINGS)]),
+  );
+  const overrides = overridesOfMood(moodName);
+  for (const [name, value] of Object.entries(given)) {
+    const { table, keys, isGroup } = SETTINGS[name as SettingName];
     const entries = isGroup ? entriesOf(value, name, keys) : [[keys[0], value] as const];
     for (const [key, inner] of entries) {
       if (inner === null && key !== "panels")
@@ -78,6 +83,14 @@ export function overridesOf(patch: unknown): Overrides {
     }
   }
   return overrides;
+}
+
+/** Null changes nothing, so that settings can be sent back as they were read. */
+function overridesOfMood(given: unknown): Overrides {
+  if (given === undefined || given === null) return {};
+  const name = mood.safeParse(given).data;
+  if (name) return { ...MOODS[name] };
+  throw new Refusal("bad-settings", `mood must be one of ${MOOD_NAMES.join(", ")}.`);
 }
 
 function entriesOf(value: unknown, what: string, allowed: readonly string[]): [string, unknown][] {

@@ -3,14 +3,17 @@ import { type Config, recipeOf } from "../config/schema.ts";
 import type { SoupStock } from "../jobs/stock.ts";
 import { type Grid, type Size, sameSize } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
+import { soup } from "../life/soups.ts";
+import { symmetriesFor } from "../life/symmetry.ts";
 import type { GliderSource } from "../show/glider-feed.ts";
-import { type Start, soupStart } from "../show/start.ts";
+import { type ProgrammeName, type Start, soupStart } from "../show/start.ts";
 import type { StartSource } from "../show/surroundings.ts";
 import type { Library, LibraryEntry } from "./library.ts";
 
 /** Soups on a wall this small are soon over, so more of them come between two library entries. */
 const SMALL_WALL_CELLS = 256;
 const SOUPS_BETWEEN_ENTRIES = { small: 5, large: 3 };
+const PLAY_THE_LIBRARY: readonly ProgrammeName[] = ["mix", "saved"];
 const MOST_GLIDERS = 2;
 /** An oscillator that spans less of the wall than this, both ways, is a speck that nobody would stop for. */
 const LEAST_SPAN = 0.35;
@@ -53,17 +56,22 @@ export class Programme implements StartSource {
     if (settings === this.madeFor) return;
     this.madeFor = settings;
     stock.configure(recipe);
-    stock.wantSymmetric(plays === "mix" || plays === "saved");
+    stock.wantSymmetric(plays !== "soups" && plays !== "endless");
     this.prepare();
   }
 
   nextSoup(): Grid {
-    return this.parts.stock.take("plain");
+    const { stock, config, random } = this.parts;
+    if (config.current.world.plays !== "symmetric") return stock.take("plain");
+    const recipe = recipeOf(config.current);
+    // The smallest walls stock no symmetric soups, since they have so few.
+    if (symmetriesFor(recipe).length === 0) return soup({ ...recipe, symmetry: "mirror" }, random);
+    return stock.take("symmetric");
   }
 
   nextStart(): Start {
     const { matrix, world } = this.parts.config.current;
-    if (world.plays === "soups" || world.plays === "endless") return soupStart(this.nextSoup());
+    if (!PLAY_THE_LIBRARY.includes(world.plays)) return soupStart(this.nextSoup());
 
     const { next } = this;
     const soupsBetween =
@@ -104,7 +112,7 @@ export class Programme implements StartSource {
   private async chooseEntry(): Promise<void> {
     const { config, library, random } = this.parts;
     const { matrix, world } = config.current;
-    if (world.plays === "soups" || world.plays === "endless") return;
+    if (!PLAY_THE_LIBRARY.includes(world.plays)) return;
     const working = (await library.list()).filter((entry) => entry.works && isWorthShowing(entry, matrix));
     const saved = working.filter(({ kind }) => kind === "saved");
     const isInTurn = world.plays === "saved" && saved.length > 0;

@@ -2,6 +2,7 @@
 import { Refusal } from "../base/errors.ts";
 import { excerpt } from "../base/excerpt.ts";
 import { VERSION } from "../base/version.ts";
+import { MOOD_NAMES, moodOf } from "../config/moods.ts";
 import type { Controller } from "../control/controller.ts";
 import type { Library } from "../control/library.ts";
 import type { Sender } from "../control/sender.ts";
@@ -132,6 +133,11 @@ export class Device {
         },
         state: look.palette,
         obey: (palette): Promise<void> => controller.changeSettings({ palette }, "owner"),
+      },
+      mood: {
+        fields: { platform: "select", name: "Mood", icon: "mdi:weather-sunset", options: MOOD_NAMES },
+        state: moodOf(controller.config) ?? NO_CHOICE,
+        obey: (mood): Promise<void> => controller.changeSettings({ mood }, "owner"),
       },
       pattern: {
         fields: { platform: "select", name: "Pattern", icon: "mdi:shape", options: this.patterns },

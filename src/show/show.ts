@@ -154,6 +154,8 @@ export class Show {
     } else if (this.turn.follow(settings)) {
       this.stage.started(this.turn.world);
     }
+    // Whoever asks for ornament should not have to wait for a long soup to settle.
+    if (settings.plays === "symmetric" && before.plays !== "symmetric") this.turn.isUnwanted = true;
   }
 
   /**
@@ -192,7 +194,7 @@ export class Show {
     if (turn.start.kind !== "soup" || keeping.holds(turn) || keeping.startFor(settings) || this.light.isDark)
       return false;
     const { plays } = settings;
-    return plays === "endless" || (plays !== "soups" && turn.glidersSent < (turn.start.gliders ?? 0));
+    return plays === "endless" || (plays !== "soups" && !turn.isUnwanted && turn.glidersSent < (turn.start.gliders ?? 0));
   }
 
   /** Takes in what time alone has changed. */

@@ -4,7 +4,7 @@ import type { Edges } from "../life/world.ts";
 import type { Source } from "./command.ts";
 
 /** What the wall plays when it is left alone: `world.plays`. */
-export const PROGRAMMES = ["mix", "soups", "saved", "endless"] as const;
+export const PROGRAMMES = ["mix", "soups", "saved", "endless", "symmetric"] as const;
 export type ProgrammeName = (typeof PROGRAMMES)[number];
 
 export type Chooser = Source | "wall";

@@ -39,6 +39,8 @@ export class Turn {
   addedAtMs: number | undefined;
   /** When a guest last added a pattern or words, as opposed to a tap. */
   guestAddedAtMs: number | undefined;
+  /** The programme has changed. If the wall chose this start, it moves on once nobody is playing with it. */
+  isUnwanted = false;
   /** How many gliders the wall has sent in. */
   glidersSent = 0;
   /** Counts every change to the world that was not a step. */
@@ -141,6 +143,7 @@ export class Turn {
     if (isKept) return false;
     // The owner's own start has been added to, and comes back whole now that the addition has had its time.
     if (start.id === awaited?.id) return true;
+    if (this.isUnwanted && start.chosenBy === "wall") return true;
     if (start.kind === "soup") return hasLasted(0, 0, awaited ? turnMs : Infinity);
     return isSent(start) || start.isSaved
       ? hasLasted(0, turnMs, LONGEST_TURN_MS)

@@ -25,7 +25,7 @@ async function startHome(context, before = async (_broker) => {}) {
 test("one retained message describes every entity, and each state is retained", async (context) => {
   const { broker } = await startHome(context);
   const late = broker.watch();
-  await expect.poll(() => late.messages.filter(({ wasRetained }) => wasRetained)).toHaveLength(10);
+  await expect.poll(() => late.messages.filter(({ wasRetained }) => wasRetained)).toHaveLength(11);
 
   const { components, ...shared } = late.last(DISCOVERY);
   expect(shared).toEqual({
@@ -50,6 +50,7 @@ test("one retained message describes every entity, and each state is retained", 
     ["button", topic("step/set"), undefined],
     ["button", topic("randomize/set"), undefined],
     ["select", topic("palette/set"), "shuffle"],
+    ["select", topic("mood/set"), "lively"],
     ["select", topic("pattern/set"), expect.toBeOneOf(["None", ...components.pattern.options])],
     ["text", topic("words/set"), { words: "" }],
     ["sensor", undefined, expect.stringMatching(/^\d+\.\d$/)],
@@ -59,7 +60,7 @@ test("one retained message describes every entity, and each state is retained", 
   expect(components.light).toMatchObject({
     schema: "json",
     brightness_scale: 100,
-    effect_list: ["mix", "soups", "saved", "endless"],
+    effect_list: ["mix", "soups", "saved", "endless", "symmetric"],
   });
   expect(components.palette.options).not.toContain("own");
   // 512 LEDs draw a milliamp each at 5 V when dark.
@@ -99,6 +100,15 @@ test("the light switches, dims and chooses the programme", async (context) => {
   await send("light", { state: "ON" });
   await light().toMatchObject({ state: "ON", brightness: 30 });
   expect(await state()).toMatchObject({ on: true, brightness: 30 });
+});
+
+test("the mood is a select, which shows no choice once a setting has left it", async (context) => {
+  const { send, seen, state, patch } = await startHome(context);
+  await send("mood", "calm");
+  await seen.until(topic("mood")).toBe("calm");
+  expect((await state()).speed).toBe(2);
+  await patch({ speed: 3 });
+  await seen.until(topic("mood")).toBe("None");
 });
 
 test("pause, step, randomize, patterns and words act as the owner", async (context) => {
