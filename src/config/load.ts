@@ -8,8 +8,8 @@ import { withoutPasswords } from "./broker.ts";
 import { conflictsIn, isUnderpowered } from "./conflicts.ts";
 import { type Overrides, type Table, valueAt, withOverrides } from "./layers.ts";
 import { type Ledmap, readLedmap } from "./ledmap.ts";
-import { type Config, configSchema, mood } from "./schema.ts";
 import { MOODS } from "./moods.ts";
+import { type Config, configSchema, mood } from "./schema.ts";
 import { holdsMoreThan, inWords, parseForgivingly, readText } from "./text.ts";
 
 const MAX_CONFIG_BYTES = 1 << 20;
@@ -85,7 +85,10 @@ function parseToml(path: string): Table {
 function withMood(values: Table): Table {
   const name = mood.safeParse(valueAt(values, "look.mood")).data;
   const keys = Object.entries(name ? MOODS[name] : {});
-  return withOverrides(values, Object.fromEntries(keys.filter(([path]) => valueAt(values, path) === undefined)));
+  return withOverrides(
+    values,
+    Object.fromEntries(keys.filter(([path]) => valueAt(values, path) === undefined)),
+  );
 }
 
 /** A ledmap that knows its size gives the wall's, unless the file does. */

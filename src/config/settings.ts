@@ -28,7 +28,16 @@ const SETTINGS = {
   edges: single("world", "edges"),
   rule: single("world", "rule"),
   turn_seconds: single("world", "turn_seconds"),
-  night: group("night", ["mode", "start", "end", "time_zone", "brightness", "wake_minutes", "phones_wake", "days_off"]),
+  night: group("night", [
+    "mode",
+    "start",
+    "end",
+    "time_zone",
+    "brightness",
+    "wake_minutes",
+    "phones_wake",
+    "days_off",
+  ]),
   size: group("matrix", ["width", "height"]),
   max_milliamps: {
     ...single("power", "max_milliamps"),
@@ -48,7 +57,9 @@ const SETTINGS = {
 
 type SettingName = keyof typeof SETTINGS;
 
-export type Settings = { mood: Mood | null } & { [Key in SettingName]: ReturnType<(typeof SETTINGS)[Key]["read"]> };
+export type Settings = { mood: Mood | null } & {
+  [Key in SettingName]: ReturnType<(typeof SETTINGS)[Key]["read"]>;
+};
 
 /** A group may be partial. In `wiring`, `panels: null` means a single panel. */
 export type SettingsPatch = {

@@ -20,7 +20,7 @@ import { Announcer, type WallEvents } from "./events.ts";
 import type { WholeStart } from "./favourites.ts";
 import type { Finds } from "./finds.ts";
 import { type Hardware, hardwareOf } from "./hardware.ts";
-import { type Right, maySee, requireAwake, requireRight } from "./rights.ts";
+import { maySee, type Right, requireAwake, requireRight } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
 
 export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "supply"> {

@@ -33,7 +33,7 @@ export function requireAwake(source: Source, light: LightState, { night, buttons
   const who = buttons.driver === "none" ? "Its owner" : "Any of its buttons";
   if (light === "off") throw new Refusal("wall-off", `The wall is switched off. ${who} can switch it on.`);
   if (light === "asleep" && !night.phones_wake) {
-    throw new Refusal("wall-asleep", `The wall is dark for the night. ${who} can wake it.`);
+    throw new Refusal("wall-asleep", `The wall is dark for the night, or for a day off. ${who} can wake it.`);
   }
 }
 

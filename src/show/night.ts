@@ -25,7 +25,10 @@ const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
 
 /** Throws a RangeError for a zone that does not exist. */
 export function clockIn(timeZone: string, shows: Intl.DateTimeFormatOptions = TIME): Intl.DateTimeFormat {
-  return new Intl.DateTimeFormat("en-GB", { timeZone: timeZone === "system" ? undefined : timeZone, ...shows });
+  return new Intl.DateTimeFormat("en-GB", {
+    timeZone: timeZone === "system" ? undefined : timeZone,
+    ...shows,
+  });
 }
 
 export function isAlwaysDay({ mode, days_off }: NightHours): boolean {

@@ -194,7 +194,10 @@ export class Show {
     if (turn.start.kind !== "soup" || keeping.holds(turn) || keeping.startFor(settings) || this.light.isDark)
       return false;
     const { plays } = settings;
-    return plays === "endless" || (plays !== "soups" && !turn.isUnwanted && turn.glidersSent < (turn.start.gliders ?? 0));
+    return (
+      plays === "endless" ||
+      (plays !== "soups" && !turn.isUnwanted && turn.glidersSent < (turn.start.gliders ?? 0))
+    );
   }
 
   /** Takes in what time alone has changed. */
@@ -215,10 +218,7 @@ export class Show {
     } else if (glider) {
       turn.addGlider(glider, settings.plays === "endless");
       this.stage.added(glider, "bright");
-    } else if (
-      !gliders.isExpected &&
-      turn.isOver(settings, keeping.holds(turn), keeping.startFor(settings))
-    ) {
+    } else if (this.isTurnOver) {
       const fadeOutMs = turn.world.population > 0 ? FADE_OUT_MS : 0;
       if (settings.crossFades) this.beginNext();
       else this.nextStartAtMs = nowMs + fadeOutMs + DARK_BETWEEN_STARTS_MS;

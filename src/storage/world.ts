@@ -26,7 +26,8 @@ const worldSchema = z.extend(startSchema, {
 const pastSchema = z.extend(startSchema, {
   id: z.int(),
   hue: z.optional(z.number()),
-  isSaved: z.optional(z.boolean()), isFromGuest: z.optional(z.boolean()),
+  isSaved: z.optional(z.boolean()),
+  isFromGuest: z.optional(z.boolean()),
   epochMs: z.number(),
 });
 const startsSchema = z.object({ recent: z.array(pastSchema), keeping: z.optional(pastSchema) });
@@ -127,7 +128,14 @@ function unpacked(stored: StoredStart): Start {
 
 function packedPast(past: PastStart): StoredPast {
   const epochMs = Math.max(0, Math.round(Date.now() - performance.now() + past.startedAtMs));
-  return { ...packed(past), id: past.id, hue: past.hue, isSaved: past.isSaved, isFromGuest: past.isFromGuest ?? false, epochMs };
+  return {
+    ...packed(past),
+    id: past.id,
+    hue: past.hue,
+    isSaved: past.isSaved,
+    isFromGuest: past.isFromGuest ?? false,
+    epochMs,
+  };
 }
 
 function unpackedPast(stored: StoredPast): PastStart {
@@ -138,8 +146,8 @@ function unpackedPast(stored: StoredPast): PastStart {
     id: stored.id,
     hue: stored.hue,
     isSaved: stored.isSaved,
-// 1.1.0 did not say, so any pattern that a guest played may be their own.
-isFromGuest: stored.isFromGuest ?? (stored.kind === "pattern" && stored.chosenBy === "guest"),
+    // 1.1.0 did not say, so any pattern that a guest played may be their own.
+    isFromGuest: stored.isFromGuest ?? (stored.kind === "pattern" && stored.chosenBy === "guest"),
     startedAtMs: performance.now() - ageMs,
   };
 }

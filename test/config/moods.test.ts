@@ -12,7 +12,9 @@ const liveConfig = (toml: string, store = memoryStore()) =>
   new LiveConfig(readConfigFile(scratchFile("config.toml", toml)), {}, store);
 
 test("the defaults are lively, and so is a new install, to which a mood can be added", () => {
-  expect([loadConfig(), loadConfig("config/installed.toml")].map((config) => settingsOf(config).mood)).toEqual(["lively", "lively"]);
+  expect(
+    [loadConfig(), loadConfig("config/installed.toml")].map((config) => settingsOf(config).mood),
+  ).toEqual(["lively", "lively"]);
   const installed = readFileSync("config/installed.toml", "utf8").replace("# mood =", "mood =");
   expect(settingsOf(liveConfig(installed).current).mood).toBe("calm");
 });

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { toRows } from "../../src/life/grid.ts";
-import { GLIDER, gridWith } from "../support/grids.ts";
+import { gridWith } from "../support/grids.ts";
 import { virtualWall } from "../support/virtual-wall.ts";
 
 const MINUTE = 60_000;
@@ -54,7 +54,7 @@ test("mix has plain and symmetric soups, and no library entry returns before the
 test("saved plays the owner's patterns in turn, each for its turn, and mix while there are none", async () => {
   const rig = virtualWall(16, 16, { ...BRISK, "world.plays": "saved" });
   expect((await draw(rig, 6)).map(({ kind }) => kind[0]).join("")).toBe("sssssp");
-  await rig.library.save("A", { ...upload(GLIDER.replaceAll("/", "\n")), edges: "wrap" });
+  await rig.library.save("A", { ...upload("***"), edges: "wrap" });
   await rig.library.save("B", upload("**\n**"));
   await rig.pass(3 * MINUTE);
   const starts = startsOf(rig);

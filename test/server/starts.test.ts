@@ -10,7 +10,10 @@ test("a locked wall hides a guest's start from guests, one that 1.1.0 stored too
   const pin = first.pin();
   const ids = async ({ request }, secret) =>
     (await request("GET", "/api/starts", undefined, secret)).body.starts.map(({ id }) => id);
-  expect([await ids(first), await ids(first, pin)]).toEqual([[4, 3, 2], [5, 4, 3, 2]]);
+  expect([await ids(first), await ids(first, pin)]).toEqual([
+    [4, 3, 2],
+    [5, 4, 3, 2],
+  ]);
   await first.post("/api/on", undefined, pin);
   expect((await first.post("/api/starts/5/play")).status).toBe(404);
   expect((await first.request("DELETE", "/api/starts/5")).status).toBe(401);

@@ -5,7 +5,8 @@ import { fakeWall, pass, pattern } from "../wall/fake-wall.ts";
 
 const BLOCK = gridWith("**/**", 16, 16, 4, 4);
 const SLOW = { "world.turn_seconds": 5, "world.speed": 1, "look.fade_ms": 0 };
-const publicWall = (settings = {}, options = {}) => fakeWall(BLOCK, { "web.public": true, ...SLOW, ...settings }, options);
+const publicWall = (settings = {}, options = {}) =>
+  fakeWall(BLOCK, { "web.public": true, ...SLOW, ...settings }, options);
 const names = (wall, source) => wall.recentStarts(source).flatMap(({ name }) => name ?? []);
 
 test("a button's pause lapses, but not the owner's", async () => {
@@ -59,7 +60,10 @@ test.each([{ public: true }, { guests: "library" }, { guests: "watch" }])(
     wall.play({ ...pattern(BLOCK), name: "From the library" }, "guest", "press");
     expect(names(wall, "guest")).toEqual(["From the library", "Rude"]);
     await change(patch);
-    expect([names(wall, "guest"), names(wall, "owner")]).toEqual([["From the library"], ["From the library", "Rude"]]);
+    expect([names(wall, "guest"), names(wall, "owner")]).toEqual([
+      ["From the library"],
+      ["From the library", "Rude"],
+    ]);
     expect(() => wall.replay(String(id), "guest")).toThrow(/no longer among|Only the owner/);
   },
 );
@@ -92,7 +96,10 @@ test.each([
 
 test("a day off darkens a wall with no night hours, a button wakes it, and the next day lights it", async () => {
   const night = { "night.days_off": ["Tue"], "night.time_zone": "UTC" };
-  const { wall, seen } = await fakeWall(BLOCK, night, { time: "2026-06-01T23:59:58Z", opening: { kept: true } });
+  const { wall, seen } = await fakeWall(BLOCK, night, {
+    time: "2026-06-01T23:59:58Z",
+    opening: { kept: true },
+  });
   const isLitAfter = async (ms) => {
     await pass(ms);
     return seen().includes("*");

@@ -81,7 +81,7 @@ export function playRoutes(services: Services): Router {
 
   routes.get("/starts", (_request, response) => {
     const starts = controller
-      .recentStarts()
+      .recentStarts(sourceOf(response))
       .map(({ id, kind, name, chosenBy, grid, startedAtMs }): RecentStart => {
         const secondsAgo = Math.max(0, Math.round((performance.now() - startedAtMs) / 1000));
         return { id, kind, name, chosenBy, secondsAgo, thumbnail: thumbnailOf(grid) };
@@ -93,6 +93,12 @@ export function playRoutes(services: Services): Router {
     const resumes = isSetIn(request, "resume");
     controller.replay(request.params.id, sourceOf(response));
     if (resumes) controller.endGuestsPause(sourceOf(response));
+    response.json(stateOf(controller));
+  });
+
+  routes.delete("/starts/:id", async (request, response) => {
+    controller.takeDown(request.params.id, sourceOf(response));
+    await services.saved();
     response.json(stateOf(controller));
   });
   return routes.use(findRoutes(services));
