@@ -22,6 +22,7 @@ const RULES = {
 const PROGRAMMES: Record<Settings["plays"], string> = {
   mix: "Soups, symmetric soups, and now and then a classic or a saved pattern.",
   soups: "Only random soups.",
+  symmetric: "Only symmetric soups.",
   saved: "Your saved patterns, in turn.",
   endless: "One world that never restarts: a glider flies in whenever it settles.",
 };
@@ -105,7 +106,13 @@ export function settingsForm(
       "Life",
       setting(
         "plays",
-        choice("The wall plays", { mix: "A mix", soups: "Soups", saved: "Saved", endless: "Endless" }),
+        choice("The wall plays", {
+          mix: "A mix",
+          soups: "Soups",
+          symmetric: "Symmetric",
+          saved: "Saved",
+          endless: "Endless",
+        }),
       ),
       remark(() => PROGRAMMES[settings.value.plays]),
       when(({ plays }) => plays === "saved", listView(app, "library", nothingSaved)),
