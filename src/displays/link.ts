@@ -47,7 +47,8 @@ export class Link {
   private readonly finished: Promise<boolean>;
   private isSending = false;
   private isClosing = false;
-  private wake: () => void = () => {};
+  /** Set while it sleeps. */
+  private wake: (() => void) | undefined;
 
   constructor(private readonly options: LinkOptions) {
     const { ledCount, channels } = options.chain;
@@ -72,7 +73,7 @@ export class Link {
     pending.addAll(changed);
     // On a dim wall a new colour often has the same bytes, and must not look like a frame on its way.
     pending.retain((led) => this.differs(led));
-    if (pending.size > 0) this.wake();
+    if (pending.size > 0) this.wake?.();
   }
 
   /** A frame is on the wire, or about to be. */
@@ -83,7 +84,7 @@ export class Link {
   /** Ends with a whole black frame, if the display is working, and says whether it was. */
   close(): Promise<boolean> {
     this.isClosing = true;
-    this.wake();
+    this.wake?.();
     return this.finished;
   }
 
@@ -175,10 +176,12 @@ export class Link {
 
   private async send(display: Display, changed: Int32Array): Promise<void> {
     this.isSending = true;
-    const byteCount = await display.write({ bytes: this.sent, changed }).finally(() => {
+    try {
+      const byteCount = await display.write({ bytes: this.sent, changed });
+      this.options.traffic.bytesSent += byteCount;
+    } finally {
       this.isSending = false;
-    });
-    this.options.traffic.bytesSent += byteCount;
+    }
     this.options.traffic.framesSent++;
     this.options.onSent?.();
   }
@@ -188,6 +191,7 @@ export class Link {
     return new Promise((resolve) => {
       const timer = atMs === Infinity ? undefined : setTimeout(resolve, Math.ceil(atMs - performance.now()));
       this.wake = (): void => {
+        this.wake = undefined;
         clearTimeout(timer);
         resolve();
       };

@@ -25,26 +25,30 @@ export function openSpi(options: SpiOptions, chain: Chain): Display {
   checkTransferSize(chain, spiFrameBytes);
   const device = openDevice(options, chain);
   const { channels } = chain;
-  /** What is on the wire: latch, the start of `code`, latch. */
+  /** A latch, the whole chain in SPI code, and a latch. It is kept, so only changed LEDs are encoded again. */
   const sendBuffer = Buffer.alloc(spiFrameBytes(chain));
-  /** The whole chain in SPI code, kept so that only changed LEDs are encoded again. */
-  const code = Buffer.alloc(sendBuffer.length - 2 * LATCH_BYTES);
+  /** The code that a short frame's last latch lies over, while that frame is on the wire. */
+  const underLatch = new Uint8Array(LATCH_BYTES);
 
   function write({ bytes, changed }: Frame): Promise<number> {
     for (let i = 0; i < changed.length; i++) {
       const led = changed[i];
       for (let at = led * channels; at < (led + 1) * channels; at++) {
-        encodeChannel(bytes[at], code, at * SPI_BYTES_PER_CHANNEL);
+        encodeChannel(bytes[at], sendBuffer, LATCH_BYTES + at * SPI_BYTES_PER_CHANNEL);
       }
     }
 
     // LEDs past the last changed one hear nothing, and keep their colours.
     const byteLength = spiFrameBytes({ ledCount: changed[changed.length - 1] + 1, channels });
-    code.copy(sendBuffer, LATCH_BYTES, 0, byteLength - 2 * LATCH_BYTES);
-    sendBuffer.fill(0, byteLength - LATCH_BYTES, byteLength);
+    const latchAt = byteLength - LATCH_BYTES;
+    for (let i = 0; i < LATCH_BYTES; i++) {
+      underLatch[i] = sendBuffer[latchAt + i];
+      sendBuffer[latchAt + i] = 0;
+    }
 
     return new Promise((resolve, reject) => {
       device.transfer([{ sendBuffer, byteLength }], (error) => {
+        sendBuffer.set(underLatch, latchAt);
         if (error) reject(new Error(explainSpiError(error, options.spi_device, sendBuffer.length)));
         else resolve(byteLength);
       });

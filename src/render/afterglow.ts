@@ -21,6 +21,8 @@ export class Afterglow {
   /** By `clock`. */
   private readonly beganAt: Float64Array;
   private readonly shownSteps: Int8Array;
+  /** Most tails end in the same colour as the one before. */
+  private latest = { color: BLACK, dimmestBytes: 0 };
   /** Counts steps of fading. It glides to `goal`, and gets there at `arrivesAtMs`. */
   private clock = 0;
   private goal = 0;
@@ -49,7 +51,8 @@ export class Afterglow {
   add(cell: number, first: Color, last: Color, strength: number): void {
     this.firstColors[cell] = subdued(first, strength);
     this.lastColors[cell] = subdued(last, strength);
-    this.picture.tailEnds[cell] = dimmestBytesOf(last);
+    if (last !== this.latest.color) this.latest = { color: last, dimmestBytes: dimmestBytesOf(last) };
+    this.picture.tailEnds[cell] = this.latest.dimmestBytes;
     this.beganAt[cell] = this.goal;
     this.shownSteps[cell] = -1;
     this.glowing.add(cell);
@@ -101,7 +104,8 @@ function subdued(color: Color, strength: number): Color {
 /** The least that an LED can show and still have about this hue: bytes of 0, 1 or 2, packed like a colour. */
 function dimmestBytesOf(color: Color): number {
   const lights = channelsOf(color).map((value) => (value / peakOf(color)) ** 2.2);
-  const most = lights.some((light) => light >= 0.15 && light < 0.4) ? 2 : 1;
+  // The eye is keenest on green, so amber needs two steps of red to one of it.
+  const most = lights.some((light, channel) => light >= 0.15 && light < (channel === 1 ? 0.6 : 0.4)) ? 2 : 1;
   return lights.reduce(
     (bytes, light) => (bytes << 8) | (light < 0.15 ? 0 : Math.max(1, Math.round(most * light))),
     0,

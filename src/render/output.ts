@@ -141,6 +141,7 @@ export class Output implements Chain {
 
   private setLight(led: number, color: Color): void {
     const before = this.colors[led];
+    if (color === before) return;
     this.colors[led] = color;
     this.lightSum += this.lightIn(color) - this.lightIn(before);
     this.litCount += Math.sign(color) - Math.sign(before);

@@ -15,6 +15,7 @@ export interface Lateness {
 /** Calls for frames when they are due and no more than 60 times a second, and records how late they come. */
 export class FrameTimer {
   private cancel: () => void = () => {};
+  private timerAtMs = Infinity;
   private dueAtMs = Infinity;
   private earliestMs = -Infinity;
   private heldUntilMs = -Infinity;
@@ -71,10 +72,17 @@ export class FrameTimer {
     return Math.max(this.dueAtMs, this.heldUntilMs);
   }
 
+  /** A timer that will come too early is left to run. On a busy wire that spares setting one for every frame. */
   private schedule(): void {
+    const atMs = this.firesAtMs;
+    if (this.isStopped || atMs >= this.timerAtMs) return;
     this.cancel();
-    if (this.isStopped || this.dueAtMs === Infinity) return;
-    this.cancel = this.clock.after(this.firesAtMs - this.clock.nowMs(), () => this.fire());
+    this.timerAtMs = atMs;
+    this.cancel = this.clock.after(atMs - this.clock.nowMs(), () => {
+      this.timerAtMs = Infinity;
+      if (atMs < this.firesAtMs) this.schedule();
+      else this.fire();
+    });
   }
 
   private fire(): void {
