@@ -19,10 +19,14 @@ const wallOf = (driver: string, more = "") =>
   `[power]\nmax_milliamps = 4000\n${more}`;
 
 /** A wall as the unit runs it: SPI output, buttons, its heap flags, and a watchdog fed through child processes. */
-async function startService(context, more = "") {
+async function startService(context, more = "", { hasWatchdog = true } = {}) {
   const gpiod = fakeGpiod(2);
   gpiod.script("systemd-notify", "exit 0");
-  const systemd = { PATH: gpiod.folder, NOTIFY_SOCKET: "unused", WATCHDOG_USEC: "30000000" };
+  const systemd = {
+    PATH: gpiod.folder,
+    NOTIFY_SOCKET: "unused",
+    WATCHDOG_USEC: hasWatchdog ? "30000000" : "0",
+  };
   const env = {
     ...fakePi(context, { bufsiz: 65_536 }).env,
     ...systemd,
@@ -59,34 +63,53 @@ const BARE_SENDER = `
   const send = (error) => error ? process.exit(1) : device.transfer([{ sendBuffer, byteLength: 12544 }], send);
   send();`;
 
-test("cpu: playing", async (context) => {
+/** Each process's share of a core, in percent, while `during` runs. */
+async function percentsOf(pids: number[], during: () => Promise<unknown>) {
+  const [before, beganAtMs] = [pids.map(cpuMsOf), performance.now()];
+  await during();
+  return pids.map((pid, i) => (100 * (cpuMsOf(pid) - before[i])) / (performance.now() - beganAtMs));
+}
+
+/** V8 spends the first minutes compiling the loop, which a wall does once. */
+const WARM_UP_MS = 180_000;
+
+test("cpu: the frame loop", async (context) => {
   const soups = '[world]\nscout_percent = 0\nplays = "soups"';
   const walls = [
+    await startService(context, soups, { hasWatchdog: false }),
     await startService(context, soups),
-    await startService(context, `${soups}\n[look]\nfade_ms = 0`),
   ];
+  const pids = walls.map(({ pid }) => pid);
   const env = { ...fakePi(context, { bufsiz: 65_536 }).env, FAKE_PI_UNLOGGED: "1" };
-  const others = [BARE_SENDER, "setInterval(() => {}, 1000 / 30)"].map((script) => {
-    const child = spawn(process.execPath, [...UNIT_FLAGS, "-e", script], { env });
-    onTestFinished(() => void child.kill());
-    return child;
-  });
-  const pids = [...walls, ...others].map(({ pid }) => pid);
-  const percentsOver = async (ms: number) => {
-    const before = pids.map(cpuMsOf);
-    await sleep(ms);
-    return pids.map((pid, i) => (100 * (cpuMsOf(pid) - before[i])) / ms);
-  };
+  const sender = spawn(process.execPath, [...UNIT_FLAGS, "-e", BARE_SENDER], { env });
+  onTestFinished(() => void sender.kill());
   for (const { post } of walls) await post("/api/randomize");
-  // V8 spends the first minutes compiling the loop, which a wall does once.
-  const [early] = await percentsOver(180_000);
-  report("CPU on 32x32, playing, in the first three minutes", early, "% of a core");
-  const [fading, plain, sender, idler] = await percentsOver(120_000);
-  report("CPU of a Node process that only wakes 30 times a second", idler, "% of a core");
-  report(`Against that: playing (${fading.toFixed(2)}%)`, fading / idler, "times", ["at most", 3]);
-  report(`Against that: playing with no fades (${plain.toFixed(2)}%)`, plain / idler, "times");
-  report(`Against that: only keeping the wire busy (${sender.toFixed(2)}%)`, sender / idler, "times");
+  const [early] = await percentsOf(pids, () => sleep(WARM_UP_MS));
+  report("CPU on 32x32, the frame loop alone, in the first three minutes", early, "% of a core");
+  const [loop, watched, wire] = await percentsOf([...pids, sender.pid], () => sleep(120_000));
+  report("CPU of a Node process that only keeps the wire busy", wire, "% of a core");
+  report(`Against that: the frame loop alone (${loop.toFixed(2)}%)`, loop / wire, "times", ["at most", 2.5]);
+  report(
+    `Against that: with the watchdog's child processes (${watched.toFixed(2)}%)`,
+    watched / wire,
+    "times",
+  );
   for (const { health } of walls) expect((await health()).faults).toEqual([]);
+});
+
+test("cpu: whole turns", { timeout: 3_600_000 }, async (context) => {
+  const { pid, state, health } = await startService(context);
+  const playing = async () => (await state()).playing.id;
+  const untilNextStartAfter = async (ms: number) => {
+    await sleep(ms);
+    for (const id = await playing(); (await playing()) === id; ) await sleep(5000);
+  };
+  await untilNextStartAfter(WARM_UP_MS);
+  const first = await playing();
+  const [percent] = await percentsOf([pid], () => untilNextStartAfter(600_000));
+  const title = `CPU on 32x32 with the default config, over ${(await playing()) - first} whole turns`;
+  report(title, percent, "% of a core", ["at most", 4]);
+  expect((await health()).faults).toEqual([]);
 });
 
 test("load", async (context) => {

@@ -5,7 +5,7 @@ import { report, runProgram } from "./support.ts";
 // With SHEETS set to a folder, each hour also leaves a contact sheet there.
 test.each(["8x8", "16x16", "32x8", "32x32", "60x20"])("an hour on %s", (size) => {
   const sheet = process.env.SHEETS ? [join(process.env.SHEETS, `${size}.ppm`)] : [];
-  const { longestBlackMs, fullestSixth, log } = runProgram("hour", [
+  const { longestBlackMs, fullestSixth, litShare, log } = runProgram("hour", [
     size,
     '{"world.scout_percent": 0.8}',
     ...sheet,
@@ -15,5 +15,6 @@ test.each(["8x8", "16x16", "32x8", "32x32", "60x20"])("an hour on %s", (size) =>
     "at most",
     35,
   ]);
+  report(`An hour on ${size}: the median share of LEDs that are lit`, 100 * litShare, "%");
   expect(log).toEqual([]);
 });

@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { hueOf } from "../../../src/render/color.ts";
 import { virtualWall } from "../../support/virtual-wall.ts";
+import { median } from "../statistics.ts";
 
 const HOUR_MS = 3_600_000;
 const [size, settings = "{}", sheetPath] = process.argv.slice(2);
@@ -23,13 +24,17 @@ wall.on("starts", () => starts.push(wall.recentStarts()[0].name ?? "soup"));
 
 const litByHue = new Float64Array(360);
 const pictures = [];
+const litShares = [];
 let slowedSeconds = 0;
 for (let ms = 1000; ms <= HOUR_MS; ms += 1000) {
   await pass(1000);
+  let litCount = 0;
   for (let at = 0; at < bytes.length; at += 3) {
     const color = (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
     if (color) litByHue[Math.floor(hueOf(color))]++;
+    if (color) litCount++;
   }
+  litShares.push(litCount / (width * height));
   slowedSeconds += Number(wall.status().slowed);
   if (ms % 30_000 === 0) pictures.push(bytes.slice());
 }
@@ -38,7 +43,16 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const twice = [...litByHue, ...litByHue];
 const fullestSixth = Math.max(...litByHue.map((_, hue) => sum(twice.slice(hue, hue + 60)))) / sum(litByHue);
 if (sheetPath) writeFileSync(sheetPath, sheetOf(pictures));
-console.log(JSON.stringify({ longestBlackMs, fullestSixth, slowedSeconds, starts, log: log.lines }));
+console.log(
+  JSON.stringify({
+    longestBlackMs,
+    fullestSixth,
+    litShare: median(litShares),
+    slowedSeconds,
+    starts,
+    log: log.lines,
+  }),
+);
 
 /** As a screen must show them to look as the LEDs do, with the default brightness as full. */
 function sheetOf(frames: Uint8Array[]) {
