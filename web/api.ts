@@ -43,7 +43,7 @@ export class Api {
   }
 
   async file(path: string): Promise<File> {
-    const { response, content } = await this.send("GET", path, undefined);
+    const { response, content } = await this.send("GET", path, this.token);
     const name = /filename="?([^";]*)/.exec(response.headers.get("content-disposition") ?? "")?.[1];
     return new File([await accepted(response, content)], name ?? "", { type: content.type });
   }

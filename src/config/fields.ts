@@ -89,6 +89,14 @@ export function timeOfDay(): Field<string> {
   );
 }
 
+/** Gives the scheme, host and port of a web address. */
+export function origin(): Field<string> {
+  const error = 'must be an address in quotes, such as "http://homeassistant.local:8123"';
+  const originOf = (typed: string): string => URL.parse(typed)?.origin ?? "";
+  const isPlain = z.refine<string>((typed) => /^https?:\/\/[\w.-]+(:\d+)?$/.test(originOf(typed)), { error });
+  return z.pipe(z.string({ error }).check(isPlain), z.transform(originOf));
+}
+
 export function timeZone(): Field<string> {
   const error = 'must be "system" or a time zone such as "Europe/Berlin"';
   const exists = (name: string): boolean => {

@@ -26,6 +26,9 @@ export interface SettingsStore {
   setAside(settings: SavedSettings): Promise<string>;
 }
 
+/** Takes the place of the store, for settings that must be saved together with something else. */
+export type SaveSettings = (settings: SavedSettings) => Promise<void>;
+
 /** A config, and what lies over the file to make it. */
 interface State extends Pick<Sorted, "used" | "kept"> {
   readonly flags: Overrides;
@@ -95,11 +98,12 @@ export class LiveConfig {
   }
 
   /** Checks and saves the patch, and then makes it current and calls `apply` in one step. */
-  change(patch: unknown, apply: (before: Config) => void): Promise<void> {
+  change(patch: unknown, apply: (before: Config) => void, save?: SaveSettings): Promise<void> {
     return this.queued(async () => {
       const next = this.patched(patch);
       const isDimming = isDeepStrictEqual(Object.keys(overridesOf(patch)), ["look.brightness"]);
-      if (!isDeepStrictEqual(next.kept, this.store.read())) await this.store.write(next.kept, isDimming);
+      if (save) await save(next.kept);
+      else if (!isDeepStrictEqual(next.kept, this.store.read())) await this.store.write(next.kept, isDimming);
       const before = this.current;
       this.state = next;
       apply(before);

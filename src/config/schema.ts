@@ -122,6 +122,7 @@ const web = field.table({
   guests: or(field.oneOf(["play", "library", "watch"]), "play"),
   public: or(field.yesOrNo(), false),
   names: or(field.list(field.hostName(), 'host names, such as ["wall.example"]'), []),
+  embed_in: or(field.list(field.origin(), 'addresses, such as ["http://homeassistant.local:8123"]'), []),
 });
 
 const night = field.table({

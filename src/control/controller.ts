@@ -4,7 +4,7 @@ import type { Clock } from "../base/clock.ts";
 import { type Fault, Refusal } from "../base/errors.ts";
 import type { Faults } from "../base/faults.ts";
 import { isTable } from "../config/layers.ts";
-import type { LiveConfig } from "../config/live.ts";
+import type { LiveConfig, SaveSettings } from "../config/live.ts";
 import { type Config, recipeOf } from "../config/schema.ts";
 import { type Grid, liveCellsOf, type Size, sameSize } from "../life/grid.ts";
 import { gliderAt, sparkAt } from "../life/sparks.ts";
@@ -192,10 +192,15 @@ export class Controller extends EventEmitter<WallEvents> {
     this.act("manage", source, (nowMs) => this.wall.show.keep(kept, nowMs));
   }
 
+  /** Keeps up a start that need not be playing, nor fit the wall. */
+  keepStart(start: PastStart | undefined, source: Source): void {
+    this.act("manage", source, () => this.wall.show.keeping.set(start));
+  }
+
   /** Resolves once the patch is checked, saved and in force. */
-  async changeSettings(patch: unknown, source: Source): Promise<void> {
+  async changeSettings(patch: unknown, source: Source, save?: SaveSettings): Promise<void> {
     this.requireRight("manage", source);
-    await this.parts.config.change(patch, (before) => {
+    const apply = (before: Config): void => {
       if (isTable(patch) && patch.wiring) this.wall.setCover(undefined);
       if (isDeepStrictEqual(before, this.config)) return;
       this.endText();
@@ -203,7 +208,8 @@ export class Controller extends EventEmitter<WallEvents> {
       this.emit("settings");
       this.wall.reconfigure(before);
       this.announcer.expectChange();
-    });
+    };
+    await this.parts.config.change(patch, apply, save);
   }
 
   /** What a phone needs to know to set the wall up. */

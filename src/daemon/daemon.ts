@@ -7,6 +7,7 @@ import type { ConfigFile } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
 import { lockStateFolder } from "../storage/folder.ts";
 import { isOnMemoryOverlay, OVERLAY } from "../storage/overlay.ts";
+import { finishRestore, isRestoreUnfinished } from "../storage/restore.ts";
 import { Saver } from "../storage/saver.ts";
 import { SettingsFile } from "../storage/settings-file.ts";
 import { Leds, type OpenDisplay } from "../wall/leds.ts";
@@ -31,8 +32,14 @@ export interface DaemonOptions extends Places {
 export async function startDaemon(options: DaemonOptions, teardown: Teardown): Promise<Running> {
   const { configFile, flags, stateDir, log } = options;
   const faults = new Faults(log);
+  if (isRestoreUnfinished(stateDir)) {
+    const early = await lockStateFolder(stateDir);
+    await finishRestore(stateDir, faults);
+    await early.release();
+  }
   const saver = new Saver(faults);
-  const config = new LiveConfig(configFile, flags, new SettingsFile(stateDir, faults, saver));
+  const settings = new SettingsFile(stateDir, faults, saver);
+  const config = new LiveConfig(configFile, flags, settings);
   const opening = await options.opening(config.current);
 
   const lock = await lockStateFolder(stateDir);
@@ -46,5 +53,5 @@ export async function startDaemon(options: DaemonOptions, teardown: Teardown): P
   if (isOnMemoryOverlay(stateDir)) faults.raise(OVERLAY.source, `${OVERLAY.cause}. ${OVERLAY.fix}`, "owner");
 
   const { startRunning } = await import("./running.ts");
-  return startRunning({ ...options, opening, config, faults, saver, leds }, teardown);
+  return startRunning({ ...options, opening, config, faults, saver, settings, leds }, teardown);
 }

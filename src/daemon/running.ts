@@ -13,6 +13,7 @@ import { parseBrokerUrl } from "../config/broker.ts";
 import { powerBudgetOf } from "../config/chain.ts";
 import type { LiveConfig } from "../config/live.ts";
 import type { ConfigFile } from "../config/load.ts";
+import { Backups } from "../control/backups.ts";
 import type { Controller } from "../control/controller.ts";
 import { Finds } from "../control/finds.ts";
 import { Library } from "../control/library.ts";
@@ -27,6 +28,7 @@ import { FindsFile } from "../storage/finds.ts";
 import { SavedPatterns } from "../storage/library.ts";
 import { PinFile, type Secrets } from "../storage/pin.ts";
 import type { Saver } from "../storage/saver.ts";
+import type { SettingsFile } from "../storage/settings-file.ts";
 import { ignoreNotSaved } from "../storage/stored-file.ts";
 import { WorldFiles } from "../storage/world.ts";
 import { testCover } from "../wall/cover.ts";
@@ -49,6 +51,7 @@ interface Parts extends Places {
   readonly config: LiveConfig;
   readonly faults: Faults;
   readonly saver: Saver;
+  readonly settings: SettingsFile;
   readonly leds: Leds;
 }
 
@@ -70,7 +73,8 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
 
   const jobs = new Jobs(new URL("worker.js", distDir), log);
   teardown.add(() => jobs.close());
-  const library = new Library(new SavedPatterns(stateDir, saver.faults), jobs, config);
+  const patterns = new SavedPatterns(stateDir, saver.faults);
+  const library = new Library(patterns, jobs, config);
   const finds = new Finds({ file: new FindsFile(stateDir, saver), jobs, clock: SYSTEM_CLOCK, log });
   const files = new WorldFiles(stateDir, saver.faults);
   const saved = files.read();
@@ -93,6 +97,7 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
     log,
     address,
     sender,
+    backups: new Backups({ controller, library, finds, patterns, saver, stateDir, settings: parts.settings }),
     webDir: fileURLToPath(new URL("web", distDir)),
     secrets: (): Promise<Secrets> => pin.secrets(),
     health: (source): Health => healthOf(controller, leds, stock.hasScouted, source),

@@ -9,13 +9,14 @@ import type { Services } from "./services.ts";
 type Middleware = (request: unknown, response: Response, next: NextFunction) => void;
 
 const SHOW_THE_OWNER_MORE = ["/health", "/starts"];
+const OWNERS_GETS = ["/session", "/backup"];
 const TOKEN_FORM = /^[0-9a-f]{64}$/;
 const GUESS_WINDOW_MS = 10 * 60_000;
 const MAX_GUESSES_AN_ADDRESS = 5;
 const MAX_GUESSES_OVERALL = 20;
 const MAX_TRUSTED_ADDRESSES = 64;
 
-/** Finds out who is asking for a change. Anyone may look. */
+/** Finds out who is asking. Most GETs are for anyone, so a PIN sent with them is ignored. */
 export function identify({ secrets }: Services): RequestHandler {
   const guesses = new Guesses();
   /** A monitor that polls with an old PIN makes one guess, not one each time, and so locks nobody out. */
@@ -56,7 +57,7 @@ export function identify({ secrets }: Services): RequestHandler {
   return async (request, response, next): Promise<void> => {
     const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
     const address = request.socket.remoteAddress ?? "";
-    if ((request.method === "GET" || request.method === "HEAD") && request.path !== "/session") {
+    if ((request.method === "GET" || request.method === "HEAD") && !OWNERS_GETS.includes(request.path)) {
       if (given !== undefined && SHOW_THE_OWNER_MORE.includes(request.path))
         response.locals.isOwner = await isRightPin(given, address, response);
       return next();

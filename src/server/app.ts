@@ -8,6 +8,7 @@ import { pageFiles } from "./page.ts";
 import { rateLimit } from "./rate-limit.ts";
 import { answerErrors } from "./refusals.ts";
 import { addressRoutes } from "./routes/address.ts";
+import { backupRoutes } from "./routes/backup.ts";
 import { libraryRoutes } from "./routes/library.ts";
 import { ownerRoutes } from "./routes/owner.ts";
 import { playRoutes } from "./routes/play.ts";
@@ -21,10 +22,10 @@ const CONTENT_POLICY = {
   "img-src": ["'self'", "data:", "blob:"],
   "base-uri": ["'none'"],
   "form-action": ["'self'"],
-  "frame-ancestors": ["'self'"],
 };
 
 export function createApp(services: Services, streams: Streams): Express {
+  const { web } = services.controller.config;
   const app = express().set("etag", false);
   // A paced stream's receipts. Only its viewer knows the URL, so they need no PIN and count toward no limit.
   app.post("/api/events/:viewer/:mark", ({ params }, response, next) => {
@@ -34,14 +35,19 @@ export function createApp(services: Services, streams: Streams): Express {
   app.use(
     // The page is plain HTTP on a home network, so the headers that call for HTTPS are left out.
     helmet({
-      contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+      contentSecurityPolicy: {
+        useDefaults: false,
+        directives: { ...CONTENT_POLICY, "frame-ancestors": ["'self'", ...web.embed_in] },
+      },
+      // This older header cannot name other origins.
+      xFrameOptions: web.embed_in.length === 0,
       strictTransportSecurity: false,
       crossOriginOpenerPolicy: false,
       originAgentCluster: false,
       // With no referrer at all, some browsers send "Origin: null" even to the page's own server.
       referrerPolicy: { policy: "same-origin" },
     }),
-    sameSiteOnly(services.controller.config.web),
+    sameSiteOnly(web),
     rateLimit(REQUESTS, "That is too many requests. Wait a few seconds.", ({ socket }) => addressOf(socket)),
   );
   app.use(
@@ -55,6 +61,7 @@ export function createApp(services: Services, streams: Streams): Express {
     playRoutes(services),
     libraryRoutes(services),
     ownerRoutes(services),
+    backupRoutes(services),
     addressRoutes(services),
   );
   app.use(pageFiles(services.webDir));

@@ -3,6 +3,7 @@ import type { Request } from "express";
 import { Refusal } from "../base/errors.ts";
 import { foreignFileMessage, SIGNATURE_BYTES } from "../patterns/foreign.ts";
 import { MAX_UPLOAD_BYTES } from "../patterns/limits.ts";
+import { MAX_BACKUP_BYTES } from "../storage/backup.ts";
 import { addressOf, onceOver } from "./connections.ts";
 import { BODY_BYTES, LEAST_BODY_BYTES, MAX_BODY_PIECES, MAX_JSON_BYTES } from "./limits.ts";
 import { hangUp, onceAnswered } from "./node-internals.ts";
@@ -29,7 +30,8 @@ class Body implements Claim {
   private readonly beganAtMs = performance.now();
   /** Undefined for a chunked body, whose length is not known ahead. */
   private readonly declaredBytes: number | undefined;
-  private maxBytes = MAX_UPLOAD_BYTES;
+  /** The most that its path may take. A route can lower it. */
+  private maxBytes: number;
   /** Unlike a Buffer's, its memory goes back to the system as soon as it is emptied. */
   private store: ArrayBuffer | undefined;
   private refusal: Refusal | undefined;
@@ -47,12 +49,13 @@ class Body implements Claim {
     const { headers, socket } = this.request;
     this.address = addressOf(socket);
     this.declaredBytes = headers["transfer-encoding"] ? undefined : Number(headers["content-length"] ?? 0);
-    this.amount = Math.max(LEAST_BODY_BYTES, this.declaredBytes ?? MAX_UPLOAD_BYTES);
+    this.maxBytes = this.request.url?.startsWith("/api/backup") ? MAX_BACKUP_BYTES : MAX_UPLOAD_BYTES;
+    this.amount = Math.max(LEAST_BODY_BYTES, this.declaredBytes ?? this.maxBytes);
     if (this.declaredBytes !== 0) this.collect();
   }
 
   /** A body past the limit is refused without waiting for the rest. */
-  async read(maxBytes: number): Promise<Buffer> {
+  async read(maxBytes = this.maxBytes): Promise<Buffer> {
     await this.arrival(maxBytes);
     return this.takeBytes();
   }
@@ -82,10 +85,10 @@ class Body implements Claim {
     const { request, response } = this;
     request.on("data", (piece: Buffer) => this.append(piece));
     request.on("end", () => this.settle());
-    if (this.amount > MAX_UPLOAD_BYTES) return;
+    if ((this.declaredBytes ?? 0) > this.maxBytes) return;
     if (!this.quota.take(this)) this.drop(busy());
     else {
-      this.store = new ArrayBuffer(0, { maxByteLength: MAX_UPLOAD_BYTES });
+      this.store = new ArrayBuffer(0, { maxByteLength: this.maxBytes });
       onceAnswered(response, () => this.free());
       // A whole body that a route has asked for is still worked on when its client leaves, so it keeps its place.
       onceOver(
@@ -135,7 +138,8 @@ class Body implements Claim {
   private dropAsTooLarge(): void {
     if (this.refusal) return;
     const overLimit = `That is over the limit of ${this.maxBytes / 1024} KiB. Send something smaller.`;
-    this.drop(new Refusal("too-many-bytes", foreignFileMessage(this.firstBytes) ?? overLimit));
+    const notAPattern = this.maxBytes === MAX_BACKUP_BYTES ? undefined : foreignFileMessage(this.firstBytes);
+    this.drop(new Refusal("too-many-bytes", notAPattern ?? overLimit));
   }
 
   private drop(refusal: Refusal): void {
@@ -171,6 +175,10 @@ export async function readPatternBody(request: Request): Promise<Buffer> {
 export function curlWarning(request: Request, body: Uint8Array): string | undefined {
   if (!request.is("urlencoded") || body.includes(0x0a) || body.includes(0x0d)) return undefined;
   return `The body is a single line. If the pattern has more, they were lost on the way. ${SEND_RAW}`;
+}
+
+export function readBytes(request: Request): Promise<Buffer> {
+  return (request.body as Body).read();
 }
 
 export async function readJson(request: Request): Promise<unknown> {

@@ -18,6 +18,7 @@ const STATUS_OF_CODE: Record<string, number> = {
   "library-full": 409,
   "is-classic": 409,
   "has-ledmap": 409,
+  "backup-too-large": 409,
   "too-many-bytes": 413,
   busy: 429,
   "too-many-guesses": 429,

@@ -4,8 +4,8 @@ import type { RequestHandler } from "express";
 import { Refusal } from "../base/errors.ts";
 import type { Config } from "../config/schema.ts";
 
-/** Endings that home networks add to a machine's name, and that nobody on the internet can register. */
-const HOME_ENDINGS = ["", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain"];
+/** Endings that home networks use, and that nobody on the internet can register. */
+const HOME_ENDING = /\.(local|lan|home|home\.arpa|internal|localdomain|localhost)$/;
 
 /**
  * Keeps other sites' pages from using the wall. One that sends a request here gives itself away by its Origin;
@@ -14,19 +14,21 @@ const HOME_ENDINGS = ["", ".local", ".lan", ".home", ".home.arpa", ".internal", 
 export function sameSiteOnly({ host, names }: Config["web"]): RequestHandler {
   const machine = hostname().split(".")[0];
   const ownerNames = new Set(names.map(plain));
-  const ownNames = new Set(
-    ["localhost", host, hostname(), ...HOME_ENDINGS.map((end) => machine + end)].map(plain),
-  );
+  const ownNames = new Set(["localhost", host, hostname(), machine].map(plain));
 
   return (request, _response, next): void => {
     const { host = "", origin } = request.headers;
     const target = URL.parse(`http://${host}`);
     const name = plain(target?.hostname ?? "");
-    if (!isIP(name) && !ownNames.has(name) && !ownerNames.has(name)) {
+    if (!isIP(name) && !HOME_ENDING.test(name) && !ownNames.has(name) && !ownerNames.has(name)) {
+      const quoted = `"${name.slice(0, 253)}"`;
+      // A foreign page can read this answer, so it does not give away the names that are listed.
+      const fix =
+        names.length > 0 ? `add ${quoted} to the list of names` : `add the line names = [${quoted}]`;
       throw new Refusal(
         "foreign-host",
-        `This wall does not answer to the name "${name.slice(0, 80)}". ` +
-          "Open it by its IP address, or add the name to web.names in its config file.",
+        `This wall does not answer to the name ${quoted}. Open it by its IP address, ` +
+          `or ${fix} under [web] in its config file, and restart it.`,
       );
     }
     // Behind a proxy, the page's own name is in Origin while Host may be the wall's address.

@@ -4,8 +4,9 @@ import type { AddressInfo } from "node:net";
 import { codeOf, messageOf } from "../base/errors.ts";
 import { createApp } from "./app.ts";
 import { receiveBodies } from "./bodies.ts";
-import { guardConnections } from "./connections.ts";
+import { addressOf, guardConnections } from "./connections.ts";
 import { MAX_HEADERS, REQUEST_MS, SILENCE_MS } from "./limits.ts";
+import { isNearby } from "./nearby.ts";
 import type { Services } from "./services.ts";
 import { Streams } from "./streams.ts";
 
@@ -38,8 +39,12 @@ export async function startServer(services: Services): Promise<{ port: number; c
   server.maxHeadersCount = MAX_HEADERS;
   server.timeout = SILENCE_MS;
 
+  // A .local name may resolve to IPv6 first. Given no host, Node listens on IPv4, and on IPv6 where there is any.
+  const isEverywhere = host === "0.0.0.0";
+  if (isEverywhere) server.on("connection", (socket) => isNearby(addressOf(socket)) || socket.destroy());
+
   try {
-    await once(server.listen(port, host), "listening");
+    await once(server.listen(port, isEverywhere ? undefined : host), "listening");
   } catch (error) {
     streams.close();
     const cause = CANNOT_LISTEN[codeOf(error) ?? ""] ?? messageOf(error);

@@ -1,4 +1,5 @@
 import type { Log } from "../base/log.ts";
+import type { Backups } from "../control/backups.ts";
 import type { Controller } from "../control/controller.ts";
 import type { Finds } from "../control/finds.ts";
 import type { Library } from "../control/library.ts";
@@ -15,6 +16,7 @@ export interface Services {
   readonly library: Library;
   readonly finds: Finds;
   readonly jobs: Pick<Jobs, "run">;
+  readonly backups: Backups;
   readonly log: Log;
   /** The folder of the built page. */
   readonly webDir: string;

@@ -36,7 +36,7 @@ export async function removeDurably(path: string): Promise<void> {
   await syncFolder(dirname(path));
 }
 
-async function makeFolder(path: string): Promise<void> {
+export async function makeFolder(path: string): Promise<void> {
   if (existsSync(path)) return;
   await makeFolder(dirname(path));
   // Recursive, so that it is no error if another process has just made it.
@@ -52,7 +52,7 @@ async function giveToFolderOwner(path: string): Promise<void> {
 }
 
 /** A rename or removal is not on the card until its folder is. Windows cannot open a folder to sync it. */
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   if (process.platform === "win32") return;
   const folder = await open(path, "r");
   try {

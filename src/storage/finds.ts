@@ -4,7 +4,7 @@ import { EDGES } from "../life/world.ts";
 import { SaveBudget } from "./budget.ts";
 import { packedGridSchema, unpackGrid } from "./cells.ts";
 import type { Save, Saver } from "./saver.ts";
-import { StoredFile } from "./stored-file.ts";
+import { type FaultReporter, StoredFile } from "./stored-file.ts";
 
 export const MAX_FINDS = 1000;
 const COUNTS_MS = 5 * 60_000;
@@ -35,6 +35,10 @@ export function parseCollection(json: unknown): Collection {
   return collection;
 }
 
+export function findsFile(stateDir: string, faults: FaultReporter): StoredFile<Collection> {
+  return new StoredFile(join(stateDir, "finds.json"), parseCollection, faults);
+}
+
 export class FindsFile {
   private readonly file: StoredFile<Collection>;
   /** Counts change all day, so they have a budget of their own, and cannot use up anyone else's. */
@@ -45,7 +49,7 @@ export class FindsFile {
     stateDir: string,
     private readonly saver: Saver,
   ) {
-    this.file = new StoredFile(join(stateDir, "finds.json"), parseCollection, saver.faults);
+    this.file = findsFile(stateDir, saver.faults);
   }
 
   read(): Collection | undefined {

@@ -15,7 +15,7 @@ const placing = z.object({
   rotate: z.optional(z.literal([0, 90, 180, 270])),
   flip: z.optional(z.boolean()),
 });
-const schema = z.object({
+export const patternSchema = z.object({
   name: z.string(),
   width: z.int(),
   height: z.int(),
@@ -29,7 +29,7 @@ const schema = z.object({
   /** base64 of the file as it was sent, comments and all. */
   bytes: z.string(),
 });
-type StoredPattern = z.output<typeof schema>;
+export type StoredPattern = z.output<typeof patternSchema>;
 export type SavedPattern = Omit<StoredPattern, "bytes">;
 
 /** The owner's patterns, one file each, so that damage to one costs no other. */
@@ -43,13 +43,7 @@ export class SavedPatterns {
     private readonly faults: FaultReporter,
   ) {
     this.folder = join(stateDir, "patterns");
-    for (const fileName of this.fileNames()) {
-      const file = this.fileCalled(fileName);
-      const stored = file.read();
-      if (!stored) continue;
-      const { bytes: _, ...summary } = stored;
-      this.byName.set(summary.name, { summary, file });
-    }
+    this.load();
   }
 
   list(): SavedPattern[] {
@@ -89,8 +83,35 @@ export class SavedPatterns {
     });
   }
 
+  /** Each pattern as its file has it. */
+  *stored(): Generator<StoredPattern> {
+    for (const { file } of this.byName.values()) {
+      const stored = file.read();
+      if (stored) yield stored;
+    }
+  }
+
+  /** Runs something that replaces the folder, between saves, and reads it afresh. */
+  reloadAfter(replace: () => Promise<void>): Promise<void> {
+    return this.queued(async () => {
+      await replace();
+      this.load();
+    });
+  }
+
+  private load(): void {
+    this.byName.clear();
+    for (const fileName of this.fileNames()) {
+      const file = this.fileCalled(fileName);
+      const stored = file.read();
+      if (!stored) continue;
+      const { bytes: _, ...summary } = stored;
+      this.byName.set(summary.name, { summary, file });
+    }
+  }
+
   private fileCalled(fileName: string): StoredFile<StoredPattern> {
-    return new StoredFile(join(this.folder, fileName), (json) => schema.parse(json), this.faults);
+    return new StoredFile(join(this.folder, fileName), (json) => patternSchema.parse(json), this.faults);
   }
 
   private fileNames(): string[] {

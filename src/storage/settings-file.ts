@@ -51,6 +51,11 @@ export class SettingsFile implements SettingsStore {
     if (isSlider) this.slidAtMs = performance.now();
   }
 
+  /** For when the file has been replaced, so that older settings are not saved over it. */
+  forgetOwed(): void {
+    this.owed = undefined;
+  }
+
   private readonly saveOwed = async (): Promise<number> => {
     const settings = this.owed;
     const bytes = settings ? await this.file.write({ settings }) : 0;

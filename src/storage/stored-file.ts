@@ -136,6 +136,6 @@ export function isAbsent(error: unknown): boolean {
   return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
 }
 
-function remedyFor(error: unknown): string {
+export function remedyFor(error: unknown): string {
   return REMEDIES[codeOf(error) ?? ""] ?? `${messageOf(error)}. Check the state folder and its disk`;
 }

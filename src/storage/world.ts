@@ -23,7 +23,7 @@ const worldSchema = z.extend(startSchema, {
   off: z.optional(z.boolean()),
   startId: z.optional(z.int()),
 });
-const pastSchema = z.extend(startSchema, {
+export const pastSchema = z.extend(startSchema, {
   id: z.int(),
   hue: z.optional(z.number()),
   isSaved: z.optional(z.boolean()),
@@ -126,7 +126,7 @@ function unpacked(stored: StoredStart): Start {
   };
 }
 
-function packedPast(past: PastStart): StoredPast {
+export function packedPast(past: PastStart): StoredPast {
   const epochMs = Math.max(0, Math.round(Date.now() - performance.now() + past.startedAtMs));
   return {
     ...packed(past),
@@ -138,7 +138,7 @@ function packedPast(past: PastStart): StoredPast {
   };
 }
 
-function unpackedPast(stored: StoredPast): PastStart {
+export function unpackedPast(stored: StoredPast): PastStart {
   // A Pi that has just booted may have a clock that is behind.
   const ageMs = Math.max(0, Date.now() - stored.epochMs);
   return {

@@ -9,7 +9,12 @@ import { scratchFile, scratchFolder } from "./folders.ts";
 import { recordingLog } from "./log.ts";
 
 /** The whole daemon inside the test's own process, on a simulated chain that the test can read. */
-export async function startWall({ config = "", stateDir = scratchFolder(), opening = {} } = {}) {
+export async function startWall({
+  config = "",
+  stateDir = scratchFolder(),
+  opening = {},
+  host = "127.0.0.1",
+} = {}) {
   const log = recordingLog();
   const teardown = new Teardown(log);
   onTestFinished(() => teardown.run());
@@ -17,7 +22,7 @@ export async function startWall({ config = "", stateDir = scratchFolder(), openi
   const { controller: wall, port } = await startDaemon(
     {
       configFile: readConfigFile(scratchFile("config.toml", config)),
-      flags: { "web.host": "127.0.0.1", "web.port": 0 },
+      flags: { "web.host": host, "web.port": 0 },
       stateDir,
       distDir: new URL("../../dist/", import.meta.url),
       log,

@@ -5,13 +5,11 @@ import { asOwner } from "../owner/sign-in.ts";
 import { followStatus, may, whyNot } from "../rights.ts";
 import { button, fill, h, iconButton, refill } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
+import { saveFile } from "../ui/save-file.ts";
 import type { Screen } from "../ui/screens.ts";
 import { thumbnail } from "../ui/thumbnail.ts";
 import { arrival, duration, titleOf } from "../words.ts";
 import { saveScreen } from "./save.ts";
-
-/** The browser starts a download well within this time. */
-const DOWNLOAD_START_MS = 60_000;
 
 export function recentScreen(app: App): Screen {
   const hint = h("p", { class: "hint" });
@@ -85,11 +83,6 @@ function card(app: App, start: RecentStart): HTMLElement {
 
 /** Not a plain link, which would save the wall's refusal as if it were the file. */
 function download({ api, toast }: App, format: string, label: string): HTMLElement {
-  async function save(): Promise<void> {
-    const file = await api.file(`world?format=${format}&sendable=1`);
-    const href = URL.createObjectURL(file);
-    h("a", { href, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
-  }
+  const save = async (): Promise<void> => saveFile(await api.file(`world?format=${format}&sendable=1`));
   return button("", () => toast.attempt(save), icon("download"), label);
 }

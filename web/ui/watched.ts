@@ -45,11 +45,16 @@ export class Stored<T> extends Watched<T> {
   }
 }
 
+/** Walls under different paths of one proxy share the browser's storage. */
+function storageKey(key: string): string {
+  return `lifewall${new URL(".", location.href).pathname.slice(0, -1)}-${key}`;
+}
+
 // Storage throws where cookies are blocked or it is full. A value then lasts only as long as the page.
 
 export function readStored<T>(key: string, parse: (text: string) => T): T | undefined {
   try {
-    const text = localStorage.getItem(`lifewall-${key}`);
+    const text = localStorage.getItem(storageKey(key));
     return text === null ? undefined : parse(text);
   } catch {
     return undefined;
@@ -58,7 +63,7 @@ export function readStored<T>(key: string, parse: (text: string) => T): T | unde
 
 export function writeStored(key: string, text: string | undefined): void {
   try {
-    if (text === undefined) localStorage.removeItem(`lifewall-${key}`);
-    else localStorage.setItem(`lifewall-${key}`, text);
+    if (text === undefined) localStorage.removeItem(storageKey(key));
+    else localStorage.setItem(storageKey(key), text);
   } catch {}
 }
