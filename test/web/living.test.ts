@@ -9,16 +9,35 @@ test("Settings reads from the top, folds the rest, and ticks the palettes to shu
   const page = await openPage(context, wall.url);
   await tap(page, "Owner");
   await page.getByLabel("PIN").fill(wall.pin);
-  await sees(page, /Brightness.*Colours.*Night.*House rules.*More settings/s);
+  await sees(page, /Mood.*Brightness.*Colours.*Night.*House rules.*More settings/s);
   await seesNo(page, /Speed|Wiring/);
 
   for (const name of ["Candlelight", "Ember", "Dawn"]) await page.getByRole("checkbox", { name }).tap();
   await expect.poll(wall.settings).toMatchObject({ palette: "shuffle", palettes: ["candlelight"] });
   await page.getByRole("checkbox", { name: "Candlelight" }).tap();
   await sees(page, "Keep at least one palette ticked");
+  await page.getByRole("radio", { name: "Calm" }).tap();
+  await expect.poll(wall.settings).toMatchObject({ mood: "calm" });
   await page.getByText("More settings").tap();
+  await sees(page, "2 generations a second");
   await page.getByRole("slider", { name: "Afterglow" }).press("Home");
   await expect.poll(wall.settings).toMatchObject({ palettes: ["candlelight"], trail: 0 });
+  await sees(page, "Your own, as set under More settings");
+  expect(await page.locator("[name=Mood]:checked").count()).toBe(0);
+});
+
+test("the owner makes the wall public, and gives it days off", async (context) => {
+  const wall = await stillWall();
+  const page = await openPage(context, wall.url);
+  await signIn(page, wall.pin);
+  // Neither is today, when the wall would go dark.
+  const dayIn = (days) => new Date(Date.now() + days * 86_400_000).toLocaleString("en", { weekday: "short" });
+  const days = [dayIn(2), dayIn(3)];
+  for (const name of ["Public wall", ...days]) await page.getByRole("checkbox", { name }).tap();
+  await expect.poll(wall.settings).toMatchObject({ public: true });
+  await expect
+    .poll(async () => (await wall.settings()).night.days_off.toSorted())
+    .toEqual(days.map((day) => day.toLowerCase()).toSorted());
 });
 
 test("the heart saves what plays, even on a double tap, follows the wall, and unsaves", async (context) => {

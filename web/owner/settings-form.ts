@@ -26,6 +26,14 @@ const PROGRAMMES: Record<Settings["plays"], string> = {
   saved: "Your saved patterns, in turn.",
   endless: "One world that never restarts: a glider flies in whenever it settles.",
 };
+const MOODS: Record<NonNullable<Settings["mood"]>, string> = {
+  lively: "Quick and varied: soups, classics and your saved patterns.",
+  calm: "One slow, endless world with long tails. Nothing sudden.",
+  ornament: "Symmetric soups, unhurried, each fading into the next.",
+};
+const DAYS = { mon: "Mon", tue: "Tue", wed: "Wed", thu: "Thu", fri: "Fri", sat: "Sat", sun: "Sun" };
+const PUBLIC_WALL =
+  "For a wall that nobody minds. Every pause ends, its buttons cannot switch it off, and what a guest sends gets one turn and is not listed for others.";
 const HOUSE_RULES: Record<Settings["guests"], string> = {
   play: "They can send drawings, words and files of their own.",
   library: "Buttons, taps and the library, but no drawings, words or names of their own.",
@@ -90,6 +98,10 @@ export function settingsForm(
   const trail = (generations: number): string =>
     generations === 0 ? "None" : counted(generations, "generation");
 
+  const mood = choice("Mood", { lively: "Lively", calm: "Calm", ornament: "Ornament" })((name) =>
+    save({ mood: name }),
+  );
+  settings.watch((latest) => mood.show(latest.mood));
   const shuffle = tick("Shuffle several palettes")((isOn) =>
     save({ palette: isOn ? "shuffle" : settings.value.palettes[0] }),
   );
@@ -126,6 +138,10 @@ export function settingsForm(
   return [
     group(
       "Look",
+      mood.element,
+      remark(() =>
+        settings.value.mood ? MOODS[settings.value.mood] : "Your own, as set under More settings.",
+      ),
       setting("brightness", slider("Brightness", [0, ...PERCENTS], percent)),
       setting(
         "theme",
@@ -155,11 +171,15 @@ export function settingsForm(
           night("start", entry("From", "time")),
           night("end", entry("Until", "time")),
         ),
-        night("time_zone", entry("Time zone", "text", zones)),
       ),
       when(({ night: { mode } }) => mode === "dim", night("brightness", slider("Dim to", PERCENTS, percent))),
+      night("days_off", ticks("Dark all day on", DAYS)),
       when(
-        ({ night: { mode } }) => mode === "off",
+        ({ night: { mode, days_off } }) => mode !== "none" || days_off.length > 0,
+        night("time_zone", entry("Time zone", "text", zones)),
+      ),
+      when(
+        ({ night: { mode, days_off } }) => mode === "off" || days_off.length > 0,
         night("wake_minutes", slider("Once woken, stay lit for", WAKES_MINUTES, minutes)),
         when(({ guests }) => guests !== "watch", night("phones_wake", tick("A guest’s phone wakes it"))),
       ),
@@ -168,6 +188,8 @@ export function settingsForm(
       "House rules",
       setting("guests", choice("Guests may", { play: "Play", library: "Use the library", watch: "Watch" })),
       remark(() => HOUSE_RULES[settings.value.guests]),
+      setting("public", tick("Public wall")),
+      h("p", { class: "hint aside" }, PUBLIC_WALL),
       setting("turn_seconds", slider("A pattern’s turn lasts at least", TURNS_SECONDS, duration)),
     ),
     h(
