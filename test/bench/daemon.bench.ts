@@ -21,6 +21,8 @@ const wallOf = (driver: string, more = "") =>
 /** A wall as the unit runs it: SPI output, buttons, its heap flags, and a watchdog fed through child processes. */
 async function startService(context, more = "", { hasWatchdog = true } = {}) {
   const gpiod = fakeGpiod(2);
+  // Only the daemon gets that PATH, since the fake Pi needs a compiler.
+  vi.unstubAllEnvs();
   gpiod.script("systemd-notify", "exit 0");
   const systemd = {
     PATH: gpiod.folder,
@@ -170,7 +172,6 @@ test("week", () => {
 
 test("buttons", async () => {
   const gpiod = fakeGpiod(2);
-  vi.stubEnv("PATH", gpiod.folder);
   const { wall, post } = await startWall({ config: wallOf("sim", '[world]\nedges = "wrap"') });
   await post("/api/pattern", ".*.\n..*\n***");
   await expect.poll(gpiod.heldPins).toHaveLength(3);
