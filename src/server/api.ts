@@ -6,6 +6,7 @@ import type { Status, Health as WallHealth } from "../control/status.ts";
 import type { WorldObjects } from "../jobs/census.ts";
 
 export type { Settings, SettingsPatch } from "../config/settings.ts";
+export type { Holdings, Restoration } from "../control/backups.ts";
 export type { LibraryEntry } from "../control/library.ts";
 export type { Preview } from "../jobs/tasks.ts";
 export type { Probe } from "../wall/cover.ts";

@@ -8,6 +8,7 @@ import type { StepName } from "../setup/setup.ts";
 import { button, h, tileFace } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
 import { Watched } from "../ui/watched.ts";
+import { backupTiles } from "./backup.ts";
 import { settingsForm } from "./settings-form.ts";
 
 export function settingsScreen(app: App): Screen {
@@ -33,7 +34,7 @@ export function settingsScreen(app: App): Screen {
     step("buttons", "pause", "Buttons", "Try each one"),
   ];
   const card = h("a", { class: "tile", href: "card" }, ...tileFace("qr", "QR card", "Print for guests"));
-  const tools = h("div", { class: "tiles" }, ...steps, card);
+  const tools = h("div", { class: "tiles" }, ...steps, card, ...backupTiles(app));
   return {
     title: "Settings",
     actions: [button("", signOut, "Sign out")],

@@ -2,6 +2,7 @@
 import type { Size } from "../../src/life/grid.ts";
 import type { Hardware } from "../../src/server/api.ts";
 import type { App, Shared } from "../app.ts";
+import { chooseBackup } from "../owner/backup.ts";
 import { asOwner } from "../owner/sign-in.ts";
 import { button, h, note, refill, tileFace } from "../ui/dom.ts";
 import type { Screen, ScreenMaker } from "../ui/screens.ts";
@@ -48,8 +49,12 @@ export function setupScreen(hardware: Hardware, progress: Watched<StepName | nul
       else visit.screens.replace(asOwner((next) => screenAt(next, index + 1)));
     };
     progress.set(isLast ? null : names[index]);
+    const screen = withFaults(visit, STEPS[names[index]](visit, hardware, goOn));
+    const restore = (): void => chooseBackup(visit, () => progress.set(null));
+    const offer = note("plain", "Was this wall set up before?", button("", restore, "Restore a backup"));
     return {
-      ...withFaults(visit, STEPS[names[index]](visit, hardware, goOn)),
+      ...screen,
+      body: [index === 0 && offer, ...screen.body],
       title: `Set-up, ${index + 1} of ${names.length}`,
       actions: [!isLast && (index > 0 || !visit.status.value.needsSetup) && button("", goOn, "Skip")],
     };
