@@ -1,4 +1,4 @@
-// The owner's everyday choices: the top of Settings, and the heart.
+// The owner's everyday choices: the top of Settings, the heart and the bin.
 import { expect, test } from "vitest";
 import { buttonOn, doubleTap, openPage, sees, seesNo, signIn, tap } from "./browser.ts";
 import { stillWall } from "./walls.ts";
@@ -26,8 +26,9 @@ test("Settings reads from the top, folds the rest, and ticks the palettes to shu
   expect(await page.locator("[name=Mood]:checked").count()).toBe(0);
 });
 
-test("the owner makes the wall public, and gives it days off", async (context) => {
+test("the owner makes the wall public, gives it days off, and takes a guest's words down", async (context) => {
   const wall = await stillWall();
+  await wall.post("/api/pattern?as=words", "Rude");
   const page = await openPage(context, wall.url);
   await signIn(page, wall.pin);
   // Neither is today, when the wall would go dark.
@@ -38,6 +39,18 @@ test("the owner makes the wall public, and gives it days off", async (context) =
   await expect
     .poll(async () => (await wall.settings()).night.days_off.toSorted())
     .toEqual(days.map((day) => day.toLowerCase()).toSorted());
+
+  await tap(page, "Sign out", "Recent starts");
+  await sees(page, /Random soup.*what guests have sent is not listed/s);
+  await seesNo(page, "Rude");
+  await tap(page, "Back");
+  await signIn(page, wall.pin);
+  await tap(page, "Back", "Recent starts");
+  await sees(page, /Rude\s+On the wall now/);
+  page.once("dialog", (dialog) => void dialog.accept());
+  await tap(page, "Take it down");
+  await seesNo(page, "Rude");
+  expect((await wall.state()).playing.name).not.toBe("Rude");
 });
 
 test("the heart saves what plays, even on a double tap, follows the wall, and unsaves", async (context) => {

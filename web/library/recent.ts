@@ -13,6 +13,7 @@ import { saveScreen } from "./save.ts";
 
 export function recentScreen(app: App): Screen {
   const hint = h("p", { class: "hint" });
+  const unlisted = h("p", { class: "hint" }, "On this wall, what guests have sent is not listed.");
   const cards = h("fieldset", { class: "cards" });
   let starts: RecentStart[] = [];
   let fetchedAtMs = 0;
@@ -30,6 +31,8 @@ export function recentScreen(app: App): Screen {
 
   followStatus(app, () => {
     showAges();
+    unlisted.hidden =
+      app.api.isOwner.value || (app.status.value.guests === "play" && !app.settings.value?.public);
     cards.disabled = !may(app, "press");
     refill(hint, whyNot(app, "press") ?? "Missed a good one? Tap it to play it again from its beginning.");
   });
@@ -53,7 +56,11 @@ export function recentScreen(app: App): Screen {
     download(app, "stars", "Download * file"),
     download(app, "rle", "Download RLE"),
   );
-  return { title: "Recent starts", body: [downloads, hint, view], onClose: () => clearInterval(timer) };
+  return {
+    title: "Recent starts",
+    body: [downloads, hint, view, unlisted],
+    onClose: () => clearInterval(timer),
+  };
 }
 
 function card(app: App, start: RecentStart): HTMLElement {
@@ -66,6 +73,10 @@ function card(app: App, start: RecentStart): HTMLElement {
   }
   const save = (): void =>
     app.screens.open(asOwner((next) => saveScreen(next, start.name ?? undefined, `start=${start.id}`)));
+  async function takeDown(): Promise<void> {
+    if (!confirm(`Take “${titleOf(start)}” off the wall and out of this list?`)) return;
+    await app.api.call("DELETE", `starts/${start.id}`);
+  }
   const face = button(
     "card",
     () => app.toast.attempt(replay),
@@ -75,9 +86,10 @@ function card(app: App, start: RecentStart): HTMLElement {
   );
   return h(
     "div",
-    { class: "start" },
+    { class: "recent" },
     face,
     app.api.isOwner.value && iconButton("bookmark", "Save to the library", save),
+    app.api.isOwner.value && iconButton("trash", "Take it down", () => app.toast.attempt(takeDown)),
   );
 }
 

@@ -33,7 +33,7 @@ const MOODS: Record<NonNullable<Settings["mood"]>, string> = {
 };
 const DAYS = { mon: "Mon", tue: "Tue", wed: "Wed", thu: "Thu", fri: "Fri", sat: "Sat", sun: "Sun" };
 const PUBLIC_WALL =
-  "For a wall that nobody minds. Every pause ends, its buttons cannot switch it off, and what a guest sends gets one turn and is not listed for others.";
+  "For a wall that nobody minds. Its buttons cannot leave it paused or off, and what a guest sends gets one turn and is not listed for others.";
 const HOUSE_RULES: Record<Settings["guests"], string> = {
   play: "They can send drawings, words and files of their own.",
   library: "Buttons, taps and the library, but no drawings, words or names of their own.",
