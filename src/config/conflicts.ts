@@ -66,7 +66,8 @@ function* colorOrderConflicts({ matrix }: Config): Generator<string> {
 
 function* chainConflicts(config: Config): Generator<string> {
   const ledCount = ledCountOf(config.matrix);
-  if (ledCount > MAX_LEDS) yield `matrix.gap makes ${ledCount} LEDs, and the most is ${MAX_LEDS}. Lower it.`;
+  if (ledCount > MAX_LEDS)
+    yield `matrix.gap and matrix.skip make ${ledCount} LEDs, and the most is ${MAX_LEDS}. Lower them.`;
   if (isUnderpowered(config)) {
     const idleMilliamps = Math.ceil(ledCount * config.power.idle_milliamps);
     yield `power.max_milliamps is ${powerBudgetOf(config)?.maxMilliamps}, but ${ledCount} LEDs draw ${idleMilliamps} mA ` +

@@ -38,6 +38,7 @@ const matrix = field.table({
   width: or(side, 60),
   height: or(side, 20),
   ...route,
+  skip: or(field.whole(0, 100), 0),
   gap: or(field.whole(0, 100), 0),
   rotate: or(field.oneOf(ROTATIONS), 0),
   mirror: or(field.yesOrNo(), false),

@@ -47,6 +47,7 @@ const SETTINGS = {
     "start",
     "direction",
     "serpentine",
+    "skip",
     "gap",
     "rotate",
     "mirror",

@@ -25,6 +25,8 @@ export interface Panels extends Route, Size {
 
 /** The keys of `[matrix]` that say how the LEDs are wired. */
 export interface Wiring extends Route {
+  /** Unused LEDs at the start of the chain, before the picture. */
+  readonly skip: number;
   /** Unused LEDs at each turn within a panel. */
   readonly gap: number;
   /** Turns the picture clockwise on the LEDs. */
@@ -36,7 +38,7 @@ export interface Wiring extends Route {
 }
 
 export interface Matrix extends Wiring, Size {
-  /** A WLED ledmap, which stands in for the route: the LED of each cell, or -1. */
+  /** A WLED ledmap, which stands in for the route: the LED of each cell, counted after `skip`, or -1. */
   readonly ledmap?: readonly number[] | undefined;
 }
 
@@ -48,7 +50,13 @@ export interface Layout {
   /** For each cell of the picture, its place in the chain or NO_LED. */
   readonly ledOfCell: Int32Array;
   /** The panels, from the start of the chain, that have a colour order of their own. */
-  readonly panelOrders?: { readonly ledsEach: number; readonly orders: readonly ColorOrder[] } | undefined;
+  readonly panelOrders?: PanelOrders | undefined;
+}
+
+interface PanelOrders {
+  readonly firstLed: number;
+  readonly ledsEach: number;
+  readonly orders: readonly ColorOrder[];
 }
 
 /** The size of the LED grid that the routes describe: the picture's, on its side where it is turned. */
@@ -57,9 +65,10 @@ export function wiredSize({ width, height, rotate }: Matrix): Size {
 }
 
 export function ledCountOf(matrix: Matrix): number {
-  if (matrix.ledmap) return matrix.ledmap.reduce((last, led) => Math.max(last, led), NO_LED) + 1;
+  const { skip, ledmap } = matrix;
+  if (ledmap) return skip + ledmap.reduce((last, led) => Math.max(last, led), NO_LED) + 1;
   const panel = matrix.panels ?? wiredSize(matrix);
-  return ((matrix.width * matrix.height) / (panel.width * panel.height)) * ledsInPanel(panel, matrix);
+  return skip + ((matrix.width * matrix.height) / (panel.width * panel.height)) * ledsInPanel(panel, matrix);
 }
 
 /** The panels, if any, must tile the wall exactly. */
@@ -70,6 +79,7 @@ export function layoutOf(matrix: Matrix): Layout {
   }
   const { panels } = matrix;
   const panelOrders = panels?.color_orders && {
+    firstLed: matrix.skip,
     ledsEach: ledsInPanel(panels, matrix),
     orders: panels.color_orders,
   };
@@ -77,7 +87,12 @@ export function layoutOf(matrix: Matrix): Layout {
 }
 
 /** The LED that shows the picture's cell (x, y). */
-export function ledAt(matrix: Matrix, pictureX: number, pictureY: number): number {
+export function ledAt(matrix: Matrix, x: number, y: number): number {
+  const place = placeInPicture(matrix, x, y);
+  return place === NO_LED ? NO_LED : matrix.skip + place;
+}
+
+function placeInPicture(matrix: Matrix, pictureX: number, pictureY: number): number {
   const { width, height, panels, ledmap } = matrix;
   const mirroredX = matrix.mirror ? width - 1 - pictureX : pictureX;
   const [x, y] = turned(mirroredX, pictureY, { width, height }, matrix.rotate);

@@ -158,7 +158,8 @@ export class Output implements Chain {
 
   private offsetsFor(led: number): number[] {
     const { panelOrders } = this.options.layout;
-    return (panelOrders && this.panelOffsets.at(Math.floor(led / panelOrders.ledsEach))) ?? this.offsets;
+    if (!panelOrders) return this.offsets;
+    return this.panelOffsets[Math.floor((led - panelOrders.firstLed) / panelOrders.ledsEach)] ?? this.offsets;
   }
 
   private driveStale(): void {

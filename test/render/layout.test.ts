@@ -30,6 +30,8 @@ test.each([
   [{ rotate: 90, serpentine: false }, "135/024"],
   [{ rotate: 270, serpentine: false }, "420/531"],
   [{ ledmap: [5, 4, 3, 0, 2, 1] }, "543/021"],
+  [{ skip: 1 }, "123/654"],
+  [{ skip: 2, ledmap: [5, 4, 3, 0, 2, 1] }, "765/243"],
 ])("3x2 wired %j is %s", (wiring, expected) => expect(drawn(matrix(3, 2, wiring))).toBe(expected));
 
 test.each([
@@ -48,6 +50,8 @@ test.each([
   [matrix(29, 42), 1218, { "0,41": 1217 }],
   [matrix(32, 32, panels(16)), 1024, { "0,1": 31, "16,0": 256, "16,16": 512, "0,16": 768 }],
   [matrix(6, 4, { gap: 1 }), 27, { "0,1": 12, "0,3": 26 }],
+  [matrix(32, 32, { ...panels(16), skip: 1 }), 1025, { "0,0": 1, "16,0": 257 }],
+  [matrix(2, 1, { ledmap: [-1, 3], skip: 1 }), 5, { "0,0": -1, "1,0": 4 }],
 ])("a wall from the field, case %#", (wiring, ledCount, leds) => {
   expect(layoutOf(wiring).ledCount).toBe(ledCount);
   for (const [cell, led] of Object.entries(leds))
@@ -69,6 +73,7 @@ test("every wiring maps cells to LEDs one to one, from the first LED to the last
   const panel = fc.record({ ...route, width: side, height: side, flip_alternate_rows: fc.boolean() });
   const wall = fc.record({
     ...route,
+    skip: fc.nat(2),
     gap: fc.nat(2),
     rotate: fc.constantFrom(...ROTATIONS),
     mirror: fc.boolean(),
@@ -84,9 +89,16 @@ test("every wiring maps cells to LEDs one to one, from the first LED to the last
         panels: isTiled ? tile : undefined,
       });
       expect(new Set(ledOfCell).size).toBe(width * height);
-      expect([Math.min(...ledOfCell), Math.max(...ledOfCell)]).toEqual([0, ledCount - 1]);
-      if (wiring.gap === 0) expect(ledCount).toBe(width * height);
+      expect([Math.min(...ledOfCell), Math.max(...ledOfCell)]).toEqual([wiring.skip, ledCount - 1]);
+      if (wiring.gap === 0) expect(ledCount).toBe(wiring.skip + width * height);
     }),
     { numRuns: 500 },
   );
+});
+
+test("a skipped LED counts in the budget, and needs a DDP controller like any other", () => {
+  const wall = { "matrix.width": 8, "matrix.height": 8, "matrix.skip": 1 };
+  expect(() => loadConfig(undefined, { ...wall, "power.max_milliamps": 65 })).toThrow("65 LEDs draw 65 mA");
+  const ddp = { "display.driver": "ddp", "display.ddp": [{ host: "127.0.0.1", led_count: 64 }] };
+  expect(() => loadConfig(undefined, { ...wall, ...ddp })).toThrow("leaves LEDs 64 to 64 with no controller");
 });

@@ -24,7 +24,7 @@ function redBytes(config) {
   const tails = new Int32Array(6);
   output.update({ colors: new Int32Array(6).fill(0xff0000), tails, tailEnds: tails, changed: cells }, 100, 0);
   const { bytes, channels } = output;
-  const lit = Array.from({ length: 9 }, (_, led) =>
+  const lit = Array.from({ length: output.ledCount }, (_, led) =>
     bytes.subarray(led * channels, (led + 1) * channels).indexOf(255),
   );
   return lit.map((byte) => (byte === -1 ? "." : byte)).join("");
@@ -33,6 +33,10 @@ function redBytes(config) {
 test("each panel along the chain has its own order, and the rest have the wall's", () => {
   expect(redBytes(wall('["RGB", "BGR"]'))).toBe("0.02.21.1");
   expect(redBytes(wall('["GRBW", "RGBW", "GBRW"]', 'color_order = "GRBW"'))).toBe("1.10.02.2");
+});
+
+test("the first panel begins after the skipped LEDs", () => {
+  expect(redBytes(wall('["RGB", "BGR"]', "skip = 2"))).toBe("..0.02.21.1");
 });
 
 test("ddp sends plain RGB whatever the panels have", () => {

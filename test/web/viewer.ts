@@ -11,7 +11,8 @@ export interface Light {
 export function wallWiredAs(truth: Matrix) {
   const { ledOfCell, panelOrders } = layoutOf(truth);
   const cellOfLed = new Map([...ledOfCell].map((led, cell) => [led, cell]));
-  const orderOf = (led) => panelOrders?.orders[Math.floor(led / panelOrders.ledsEach)] ?? truth.color_order;
+  const orderOf = (led) =>
+    panelOrders?.orders[Math.floor((led - truth.skip) / panelOrders.ledsEach)] ?? truth.color_order;
   return (bytes: Iterable<[place: number, value: number]>) => {
     const colors = new Map<number, string>();
     for (const [place, value] of bytes) {

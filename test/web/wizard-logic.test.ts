@@ -8,12 +8,19 @@ import { colorSeen, EYES, spotSeen, wallWiredAs } from "./viewer.ts";
 const ROUTES = CORNERS.flatMap((start) =>
   DIRECTIONS.flatMap((direction) => [true, false].map((serpentine) => ({ start, direction, serpentine }))),
 );
-const PLAIN = { ...ROUTES[0], gap: 0, rotate: 0, mirror: false, color_order: "GRB" } as const;
+const PLAIN = { ...ROUTES[0], skip: 0, gap: 0, rotate: 0, mirror: false, color_order: "GRB" } as const;
 
 /** Runs the wizard on walls of one size. Steps are plain data, so walls that answer alike can share them. */
 function wizardFor(build) {
   const steps = new Map<string, Step>([
-    ["", firstStep({ current: { ...PLAIN, gap: build.gap ?? 0 }, hasWhite: false, ...build })],
+    [
+      "",
+      firstStep({
+        current: { ...PLAIN, gap: build.gap ?? 0, skip: build.skip ?? 0 },
+        hasWhite: false,
+        ...build,
+      }),
+    ],
   ]);
   return (truth: Matrix, eye = EYES.casual, deadLeds: number[] = []) => {
     const shows = wallWiredAs(truth);
@@ -21,7 +28,7 @@ function wizardFor(build) {
     let step = steps.get("");
     while (step.kind !== "trial") {
       const { leds, white } = step.probe;
-      if (leds.some(({ led }) => led >= truth.width * truth.height))
+      if (leds.some(({ led }) => led >= truth.width * truth.height + (build.skip ?? 0)))
         throw new Error("The API refuses this LED");
       const working = leds.filter(({ led }) => !deadLeds.includes(led));
       const lights = shows(working.map(({ led, channel }) => [led * (white ? 4 : 3) + channel, 255]));
@@ -83,7 +90,15 @@ test("cellOf reverses the wall's own layout, and gives unused LEDs no cell", () 
   fc.assert(
     fc.property(walls, ([width, height, across, down, inner, chain, gap, flip_alternate_rows, isTiled]) => {
       const panels = isTiled ? { width, height, ...chain, flip_alternate_rows } : undefined;
-      const matrix = { ...PLAIN, ...inner, width: width * across, height: height * down, gap, panels };
+      const matrix = {
+        ...PLAIN,
+        ...inner,
+        width: width * across,
+        height: height * down,
+        gap,
+        panels,
+        skip: down % 3,
+      };
       const { ledOfCell, ledCount } = layoutOf(matrix);
       const found = Array.from({ length: ledCount + 1 }, (_, led) => cellOf(matrix, led));
       const cells = found.map((cell) => (cell ? cell.y * matrix.width + cell.x : -1));
@@ -121,8 +136,27 @@ describe("a wall in one piece", () => {
   test.for(walls)("$width x $height, gap $gap: an owner who is not sure gets no needless panels", (wall) => {
     const solve = wizardFor({ ...wall, mayHavePanels: true });
     const results = ROUTES.map((route) => solve({ ...PLAIN, ...wall, ...route }));
-    expectAllFound(results, 12);
+    expectAllFound(results, wall.gap > 0 ? 13 : 12);
     expect(results.filter(({ wiring }) => wiring.panels)).toEqual([]);
+  });
+
+  test.for(walls)("$width x $height, gap $gap: a spare first LED is found, and so is its removal", (wall) => {
+    for (const skip of [0, 1]) {
+      const solve = wizardFor({ ...wall, skip: 1 - skip, mayHavePanels: false });
+      expectAllFound(
+        ROUTES.map((route, i) => solve({ ...PLAIN, ...wall, ...route, skip }, eyeFor(i))),
+        6,
+      );
+    }
+  });
+
+  test("several spare LEDs are taken from the config", () => {
+    const wall = { width: 16, height: 16, skip: 12 };
+    const solve = wizardFor({ ...wall, mayHavePanels: false });
+    expectAllFound(
+      ROUTES.map((route) => solve({ ...PLAIN, ...wall, ...route })),
+      4,
+    );
   });
 
   test("RGB LEDs are found out when the owner wrongly says that they have white", () => {
@@ -135,7 +169,7 @@ describe("a wall in one piece", () => {
     const results = ROUTES.map((route) =>
       solve({ ...PLAIN, width: 60, height: 20, ...route }, EYES.casual, [dead]),
     );
-    expectAllFound(results, 5);
+    expectAllFound(results, 6);
   });
 });
 
@@ -160,6 +194,15 @@ describe("a wall of panels", () => {
       );
     },
   );
+
+  test("a spare first LED is found before panels too", () => {
+    const solve = wizardFor({ width: 16, height: 16, mayHavePanels: true });
+    const truths = everyTiling(16, 16, { width: 8, height: 8 }).filter((_, i) => i % 7 === 0);
+    expectAllFound(
+      truths.map((truth, i) => solve({ ...truth, skip: 1 }, eyeFor(i))),
+      11,
+    );
+  });
 
   test("four 16 x 16 panels are called that, though two of 32 x 16 would light the same LEDs", () => {
     const panels = { width: 16, height: 16, ...ROUTES[1], flip_alternate_rows: false };

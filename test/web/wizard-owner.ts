@@ -6,7 +6,7 @@ import { colorSeen, EYES, spotSeen, wallWiredAs } from "./viewer.ts";
 
 const COLORS = { R: "Red", G: "Green", B: "Blue", mixed: "A mix" };
 
-export const PLAIN = { gap: 0, rotate: 0, mirror: false } as const;
+export const PLAIN = { skip: 0, gap: 0, rotate: 0, mirror: false } as const;
 export const SNAKE = { start: "top-left", direction: "rows", serpentine: true } as const;
 
 /** Two taps on one spot, as quick as a finger's. */
@@ -48,7 +48,7 @@ export function wizardOwner(page: Page, truth: Matrix, bytes: () => ArrayLike<nu
     await seesProbe();
     if (words.includes("What colour")) return touch(buttonOn(page, COLORS[colorSeen(lights())]));
     const spot = spotSeen(lights(), words.startsWith("Which way"), truth, EYES.casual);
-    return touch(page.locator(".spots > *").nth(spot));
+    return touch(spot === undefined ? buttonOn(page, "I can’t see") : page.locator(".spots > *").nth(spot));
   }
 
   async function answerUntilTheF(touch?) {

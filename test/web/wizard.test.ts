@@ -24,6 +24,7 @@ test.for([
     "One piece",
     { width: 60, height: 20, start: "bottom-right", direction: "rows", serpentine: true, color_order: "RGB" },
   ],
+  ["a panel behind a spare LED", "One piece", { ...SMALL, skip: 1 }],
   [
     "an RGBW panel",
     "One piece",

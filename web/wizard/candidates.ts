@@ -12,12 +12,15 @@ const ROUTES: Route[] = CORNERS.flatMap((start) =>
 export function candidatesFor(
   { width, height, gap, color_order }: Pick<Matrix, "width" | "height" | "gap" | "color_order">,
   mayHavePanels: boolean,
+  skips: readonly number[],
 ): Matrix[] {
   const wall = { width, height };
   const tilings = mayHavePanels ? panelSizes(wall).flatMap((size) => chainsOf(size, wall)) : [];
   return [undefined, ...tilings].flatMap((panels) =>
-    ROUTES.map(
-      (route): Matrix => ({ ...wall, ...route, gap, color_order, rotate: 0, mirror: false, panels }),
+    skips.flatMap((skip) =>
+      ROUTES.map(
+        (route): Matrix => ({ ...wall, ...route, skip, gap, color_order, rotate: 0, mirror: false, panels }),
+      ),
     ),
   );
 }

@@ -23,11 +23,13 @@ export function stridesOf(matrix: Matrix): Strides {
 /** The reverse of `ledAt`, for a picture that is neither turned nor mirrored. An unused LED has no cell. */
 export function cellOf(matrix: Matrix, led: number): Point | undefined {
   const { panels, gap } = matrix;
-  if (!panels) return alongRoute(led, matrix, matrix, gap);
+  const place = led - matrix.skip;
+  if (place < 0) return undefined;
+  if (!panels) return alongRoute(place, matrix, matrix, gap);
   const { panel } = stridesOf(matrix);
   const tiles = { width: matrix.width / panels.width, height: matrix.height / panels.height };
-  const tile = alongRoute(Math.floor(led / panel), tiles, panels, 0);
-  const cell = alongRoute(led % panel, panels, matrix, gap);
+  const tile = alongRoute(Math.floor(place / panel), tiles, panels, 0);
+  const cell = alongRoute(place % panel, panels, matrix, gap);
   if (!tile || !cell) return undefined;
   const tileRow = panels.start.startsWith("top") ? tile.y : tiles.height - 1 - tile.y;
   const isUpsideDown = panels.flip_alternate_rows && tileRow % 2 === 1;

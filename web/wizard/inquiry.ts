@@ -60,7 +60,7 @@ function spotsFor(wall: Matrix, question: Question): number {
   return spotsOf(wall, question, cellOf(wall, question.light), origin);
 }
 
-/** An unused LED at a turn could be anywhere, so it rules nothing out. */
+/** An unused LED could be anywhere, so it rules nothing out. */
 function spotsOf(wall: Matrix, question: Question, light?: Point, origin?: Point): number {
   if (!light) return ANY_SPOT;
   if (question.origin === undefined) return spotsOnWall(light, wall);
@@ -91,9 +91,9 @@ function questionsAbout(jury: readonly Matrix[], unseen: readonly number[]): Que
     const landmarks = [
       ...new Set(ends.flatMap((end) => [end, end + 1, end - 1 - (end === line ? wall.gap : 0)])),
     ];
-    const leds = landmarks.filter(
-      (led) => led >= 0 && led < wall.width * wall.height && !unseen.includes(led),
-    );
+    const leds = landmarks
+      .map((place) => wall.skip + place)
+      .filter((led) => led >= 0 && led < wall.width * wall.height && !unseen.includes(led));
     for (const light of leds) questions.set(`${light}`, { light });
     for (const origin of leds) {
       for (const light of leds) if (origin < light) questions.set(`${origin} ${light}`, { origin, light });

@@ -13,7 +13,7 @@ const NOTHING_LIT =
 
 const UNEXPECTED =
   "Then an earlier answer was off, or the wall is made of panels: go back a step or more. If it keeps " +
-  "happening, check the size in Settings, and gap under [matrix] in the config file.";
+  "happening, check the size in Settings, and gap and skip under [matrix] in the config file.";
 
 export function heading(text: string): HTMLElement {
   return h("h2", { class: "question", tabindex: -1 }, text);
@@ -49,7 +49,7 @@ export function placeQuestion(step: PlaceStep, wall: Size, go: (next: Step) => v
     ),
     h("p", { class: "hint" }, isPair ? "They may be side by side or far apart." : "Tap the nearest spot."),
     grid,
-    button("", () => go(step.skip()), isPair ? "I can’t see both" : "I can’t see it"),
+    button("", () => go(step.skip()), isPair ? "I can’t see both" : "I can’t see it on the wall"),
     step.spots.length < SPOTS.length - Number(isPair) && help("It is somewhere else", UNEXPECTED),
   ];
 }

@@ -66,7 +66,7 @@ export function firstStep(build: Build): Step {
   return placesStep(
     build,
     current.color_order,
-    (led) => orders[Math.floor(led / panel)] ?? current.color_order,
+    (led) => orders[Math.floor((led - current.skip) / panel)] ?? current.color_order,
   );
 }
 
@@ -80,11 +80,17 @@ function colorStep(build: Build, known: Primary[]): Step {
     const order = (usesWled ? build.current.color_order.slice(0, 3) : seen) + white;
     return placesStep(build, order as ColorOrder, () => seen + white);
   }
-  const length = Math.min(COLOR_SAMPLE_LEDS, build.width * build.height);
+  const { skip } = build.current;
+  const end = skip + Math.min(COLOR_SAMPLE_LEDS, build.width * build.height);
+  // The first LED may be a spare one, with a colour order of its own.
+  const first = Math.min(Math.max(1, skip), end - 1);
   const channel = known.length as 0 | 1;
   return {
     kind: "color",
-    probe: { white: hasWhite, leds: Array.from({ length }, (_, led) => ({ led, channel })) },
+    probe: {
+      white: hasWhite,
+      leds: Array.from({ length: end - first }, (_, i) => ({ led: first + i, channel })),
+    },
     choices,
     answer: (color: Primary): Step => colorStep(build, [...known, color]),
     mixed: (): Step => (usesWled ? { kind: "wled" } : firstStep({ ...build, hasWhite: !hasWhite })),
@@ -92,22 +98,34 @@ function colorStep(build: Build, known: Primary[]): Step {
 }
 
 function placesStep(build: Build, color_order: ColorOrder, orderOf: OrderOf): Step {
-  const { gap } = build.current;
-  const candidates = candidatesFor({ ...build, gap, color_order }, build.mayHavePanels);
-  return placeStep({ candidates, unseen: [] }, orderOf);
+  const { gap, skip, panels } = build.current;
+  const inquiryInto = (skips: number[], unseen: number[] = []): Inquiry => ({
+    candidates: candidatesFor({ ...build, gap, color_order }, build.mayHavePanels, skips),
+    unseen,
+  });
+  // Panels with their own colour orders can be lit in the right colours only if their first LED is known.
+  if (skip > 1 || panels?.color_orders) return stepAfter(inquiryInto([skip]), orderOf);
+  return {
+    ...placeStep(inquiryInto([0]), { light: 0 }, orderOf),
+    // A first LED that is not on the wall is probably a spare. The turns will tell if it is only hidden.
+    skip: (): Step => stepAfter(inquiryInto([1, 0], [0]), orderOf),
+  };
 }
 
-function placeStep(inquiry: Inquiry, orderOf: OrderOf): Step {
+function stepAfter(inquiry: Inquiry, orderOf: OrderOf): Step {
   const { width: _width, height: _height, ...wiring } = inquiry.candidates[0];
   const question = nextQuestion(inquiry);
-  if (!question) return { kind: "trial", wiring };
+  return question ? placeStep(inquiry, question, orderOf) : { kind: "trial", wiring };
+}
+
+function placeStep(inquiry: Inquiry, question: Question, orderOf: OrderOf): PlaceStep {
   return {
     kind: "place",
     probe: probeFor(question, orderOf),
     isPair: question.origin !== undefined,
     spots: possibleSpots(inquiry, question),
-    answer: (spot: number): Step => placeStep(answered(inquiry, question, spot), orderOf),
-    skip: (): Step => placeStep(skipped(inquiry, question), orderOf),
+    answer: (spot: number): Step => stepAfter(answered(inquiry, question, spot), orderOf),
+    skip: (): Step => stepAfter(skipped(inquiry, question), orderOf),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Route, Wiring } from "../../src/render/layout.ts";
 import type { WiringTrial } from "../../src/server/api.ts";
 import { Leds } from "../live/leds.ts";
 import { type Child, h } from "../ui/dom.ts";
-import { dimensions } from "../words.ts";
+import { counted, dimensions } from "../words.ts";
 import { heading } from "./questions.ts";
 
 const LETTER_F = ["*****", "*", "*", "****", "*", "*", "*"];
@@ -45,10 +45,11 @@ export function keptView(wiring: Wiring, { toml }: WiringTrial, usesWled: boolea
 }
 
 function inWords(wiring: Wiring): string {
-  const { panels } = wiring;
+  const { panels, skip } = wiring;
   const route = ({ start, direction, serpentine }: Route): string =>
     `${serpentine ? "snake" : "run one way"} in ${direction} from the ${start.replace("-", " ")}`;
   return [
+    skip > 0 && `The picture begins after ${counted(skip, "spare LED")}.`,
     panels && `Panels of ${dimensions(panels)} ${route(panels)}.`,
     panels?.flip_alternate_rows && "Every second row of them is upside down.",
     `${panels ? "In each, the" : "The"} LEDs ${route(wiring)}.`,
