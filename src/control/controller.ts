@@ -266,8 +266,13 @@ export class Controller extends EventEmitter<WallEvents> {
     const { turn } = this.wall.show;
     const ash = this.wall.cover ? undefined : turn.ash.take();
     if (!ash) return;
+    const { edits } = turn;
+    turn.isBeingCounted = true;
     void this.parts.finds.collect(ash).then((cells) => {
-      if (cells.length > 0 && turn === this.wall.show.turn) this.emit("found", cells);
+      turn.isBeingCounted = false;
+      if (cells.length === 0 || turn !== this.wall.show.turn || turn.edits !== edits) return;
+      this.wall.show.showFind(cells);
+      this.wall.refresh();
     });
   }
 

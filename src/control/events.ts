@@ -19,8 +19,6 @@ export interface WallEvents {
   /** One of the wall's own buttons has gone down. */
   pressed: [button: ButtonName];
   settings: [];
-  /** The world that is on the wall has left a new kind of object, which covers these cells in all its phases. */
-  found: [cells: readonly number[]];
   /** The list of recent starts. */
   starts: [];
 }

@@ -7,6 +7,7 @@ import { Ash } from "./ash.ts";
 import { BLACK, type Color, scaled } from "./color.ts";
 import { crossFades, type Look } from "./look.ts";
 import { FRAME_MS, Picture } from "./picture.ts";
+import { Spotlight } from "./spotlight.ts";
 import { Stylist } from "./stylist.ts";
 import type { Mark, Theme } from "./theme.ts";
 import { createTheme } from "./themes.ts";
@@ -18,6 +19,7 @@ const MOST_CELLS_WITH_TAILS = 2 * CELLS_A_FRAME;
 /** A paused wall is being studied, so nothing on it takes longer than this to fade. */
 const PAUSED_FADE_MS = 400;
 const CROSS_FADE_MS = 1500;
+const SPOTLIGHT_FADE_MS = 900;
 
 interface Scene {
   readonly world: World;
@@ -37,8 +39,9 @@ export class Painter {
   /** Cells whose colour must be worked out again. */
   private stale: IndexSet;
   private afterglow: Afterglow;
+  private spotlight: Spotlight | undefined;
   /** What has happened since the last frame, which gives it a time. */
-  private news: "nothing" | "step" | "start" = "nothing";
+  private news: "nothing" | "step" | "start" | "spotlight" = "nothing";
   /** Until then the last start is melting into this one. */
   private crossFadeEndsAtMs = 0;
   /** Generations a second, and 0 while paused, as of the last frame. */
@@ -78,6 +81,7 @@ export class Painter {
     if (hue !== undefined) this.scene.theme.added(liveCellsOf(world.toGrid()), hue);
     this.stale.fill();
     this.afterglow.drain();
+    this.spotlight = undefined;
     this.news = "start";
   }
 
@@ -86,6 +90,7 @@ export class Painter {
     const { stale, afterglow } = this;
     const strength = ash ? this.tailStrength : 0;
     theme.stepped(stale);
+    this.spotlight?.stepped();
     ash?.stepped(stale);
     if (ash) afterglow.age(this.look.trail);
     for (let i = 0; i < world.flipCount; i++) {
@@ -105,6 +110,14 @@ export class Painter {
   wentBack(flipped: Iterable<number>): void {
     this.startedScene().theme.wentBack(flipped);
     this.edited(flipped);
+  }
+
+  /** Makes these cells glow while the rest dim, until it is given none. */
+  highlight(cells: readonly number[] | undefined): void {
+    if (cells === this.spotlight?.cells) return;
+    this.spotlight = cells && new Spotlight(this.startedScene().world, cells);
+    this.stale.fill();
+    this.news = "spotlight";
   }
 
   /** Call every DRIFT_STEP_MS of play. */
@@ -153,6 +166,7 @@ export class Painter {
   paint(nowMs: number, speed: number): void {
     const { stale, picture, afterglow, look } = this;
     if (this.news === "start") this.crossFadeEndsAtMs = crossFades(look) ? nowMs + CROSS_FADE_MS : 0;
+    if (this.news === "spotlight") this.crossFadeEndsAtMs = nowMs + SPOTLIGHT_FADE_MS;
     if (speed === 0 && this.speed > 0) picture.hurry(nowMs, PAUSED_FADE_MS);
     this.speed = speed;
     const fadeMs = this.fadeMs(nowMs);
@@ -180,7 +194,7 @@ export class Painter {
 
   /** When fades outlast a generation, short-lived cells never get bright, and their tails must stay below them. */
   private tailStrengthFor(fadeMs: number): number {
-    if (this.speed === 0 || this.overlay || this.fadeOutMs !== undefined) return 0;
+    if (this.speed === 0 || this.overlay || this.spotlight || this.fadeOutMs !== undefined) return 0;
     return 1 - Math.max(0, 1 - 1000 / this.speed / fadeMs) ** 2;
   }
 
@@ -200,6 +214,8 @@ export class Painter {
     const { overlay, scene } = this;
     if (overlay) return overlay[cell];
     const isLit = scene && this.fadeOutMs === undefined && scene.world.stateAt(cell) !== DEAD;
-    return isLit ? scaled(scene.theme.colorOf(cell), scene.ash?.shareOf(cell) ?? 1) : BLACK;
+    if (!isLit) return BLACK;
+    const color = scene.theme.colorOf(cell);
+    return this.spotlight?.colorOf(cell, color) ?? scaled(color, scene.ash?.shareOf(cell) ?? 1);
   }
 }

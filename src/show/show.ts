@@ -133,6 +133,13 @@ export class Show {
     if (isKept) this.nextStartAtMs = undefined;
   }
 
+  /** Shows off a new find. The next start or glider waits for that. */
+  showFind(cells: readonly number[]): void {
+    if (!this.isPlaying) return;
+    this.turn.setGlow(cells);
+    this.nextStartAtMs = undefined;
+  }
+
   takeDown({ id }: PastStart, nowMs: number): void {
     this.bringUpToDate(nowMs);
     this.recent.list = this.recent.list.filter((start) => start.id !== id);
@@ -185,6 +192,7 @@ export class Show {
   private get isTurnOver(): boolean {
     const { turn, keeping, settings } = this;
     const isKept = keeping.holds(turn);
+    if (turn.isOnShow) return false;
     if (settings.isPublic && turn.hasGuestHadTurn(settings, isKept)) return true;
     return !this.gliders.isExpected && turn.isOver(settings, isKept, keeping.startFor(settings));
   }
@@ -211,7 +219,7 @@ export class Show {
 
   private playOn(nowMs: number, maxSpeed: number): boolean {
     const { turn, gliders, settings } = this;
-    const glider = gliders.due();
+    const glider = turn.isOnShow ? undefined : gliders.due();
     if (this.nextStartAtMs !== undefined) {
       if (nowMs < this.nextStartAtMs) return false;
       this.beginNext();
@@ -264,7 +272,9 @@ export class Show {
   private setPaused(isPaused: boolean, source: Source): void {
     const by = source === "button" && this.settings.isPublic ? "guest" : source;
     this.pause = isPaused ? pauseBy(by, this.clockMs, this.pause) : undefined;
-    if (isPaused) this.nextStartAtMs = undefined;
+    if (!isPaused) return;
+    this.nextStartAtMs = undefined;
+    this.turn.setGlow(undefined);
   }
 
   private step(): void {

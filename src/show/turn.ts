@@ -14,6 +14,8 @@ const LONGEST_TURN_MS = 3_600_000;
 const SHORTEST_TURN_MS = 1200;
 /** The least that the wall stays with something that a person has added. */
 const ADDITION_MS = 20_000;
+/** How long a new find is shown off. */
+const GLOW_MS = 6000;
 const SHORTEST_LULL = 16;
 const GLIDER_GENERATIONS_A_CELL = 4;
 
@@ -43,12 +45,15 @@ export class Turn {
   isUnwanted = false;
   /** How many gliders the wall has sent in. */
   glidersSent = 0;
+  /** The census of its ash is under way, and may bring a find to show off. */
+  isBeingCounted = false;
   /** Counts every change to the world that was not a step. */
   edits = 0;
   readonly ash = new AshWatch();
   private readonly history = new History();
   private cycle: CycleWatch;
   private lull = new LullWatch();
+  private glow: { cells: readonly number[]; untilMs: number } | undefined;
   private lullBeganMs = 0;
   private settledAtMs: number | undefined;
   private livedUntilMs = 0;
@@ -69,6 +74,21 @@ export class Turn {
   /** How long it has been since the world stopped doing anything new. */
   get settledForMs(): number {
     return this.playedMs - (this.settledAtMs ?? this.playedMs);
+  }
+
+  /** The cells of a new find, while it is being shown off. */
+  get glowingCells(): readonly number[] | undefined {
+    return this.glow && this.playedMs < this.glow.untilMs ? this.glow.cells : undefined;
+  }
+
+  /** The next start or glider must wait. */
+  get isOnShow(): boolean {
+    return this.isBeingCounted || this.glowingCells !== undefined;
+  }
+
+  /** Any edit ends the glow. */
+  setGlow(cells: readonly number[] | undefined): void {
+    this.glow = cells && { cells, untilMs: this.playedMs + GLOW_MS };
   }
 
   step(): void {
@@ -162,6 +182,7 @@ export class Turn {
 
   private edited(): void {
     this.edits++;
+    this.glow = undefined;
     this.history.edited();
     this.cycle = new CycleWatch(this.world);
     this.lull = new LullWatch();

@@ -157,6 +157,7 @@ export class Wall {
       this.driftAtMs = nowMs + DRIFT_STEP_MS;
       painter.drift();
     }
+    painter.highlight(show.turn.glowingCells);
     painter.paint(nowMs, show.pause ? 0 : parts.config.current.world.speed);
     presenter.present(painter.picture, this.brightness(nowMs), this.isWatched || !this.hasLeds, nowMs);
     parts.onFrame(nowMs);

@@ -27,8 +27,7 @@ function pausedOnTee(start = {}) {
 
 test("a soup's objects are counted once when it settles, and new kinds are announced with all their phases", async () => {
   const { wall, finds, press } = pausedOnTee();
-  const onFound = vi.fn();
-  wall.on("found", onFound);
+  const onFound = vi.spyOn(wall.wall.show, "showFind");
   await press("step", 8);
   expect([finds.list(), wall.status().latestFind]).toEqual([[], null]);
   await press("step", 12);
@@ -84,10 +83,9 @@ test.each([
   ["endless", "wrap"],
 ])("with %s and %s edges, the start of each find makes it again", async (plays, edges) => {
   const { wall, finds, pass } = virtualWall(16, 16, { ...FAST, "world.plays": plays, "world.edges": edges });
-  let announced = 0;
-  wall.on("found", () => announced++);
+  const onFound = vi.spyOn(wall.wall.show, "showFind");
   await pass(30_000);
-  expect(announced).toBeGreaterThan(1);
+  expect(onFound.mock.calls.length).toBeGreaterThan(1);
   for (const { apgcode } of finds.list()) {
     const { start } = finds.lookUp(apgcode, wall.config.matrix);
     const ash = resultOf(advanced(start.grid, start, fateOf(start.grid, start, Infinity).generation));
