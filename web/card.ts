@@ -16,7 +16,13 @@ function part<Kind extends HTMLElement>(selector: string): Kind {
 
 async function showWall(): Promise<void> {
   const api = new Api();
-  const { url, localUrl } = await api.call<Address>("GET", "address");
+  // Under a sub-path the page came through a proxy, whose address the wall does not know.
+  const home = new URL(".", location.href);
+  const isProxied = home.pathname !== "/";
+  const { url, localUrl } = isProxied
+    ? { url: home.href, localUrl: null }
+    : await api.call<Address>("GET", "address");
+  if (isProxied) showCode(".qr-card > .qr", url);
   const { guests } = await api.call<Status>("GET", "state");
   part("h1").textContent = HEADINGS[guests];
   part(".address").textContent = url;
@@ -31,8 +37,12 @@ function showWifi(): void {
   part(".invitation").textContent =
     name === "" ? "Join the Wi-Fi, then point your camera here." : "2. Then here, to open the wall.";
   part(".wifi b").textContent = name;
-  const svg = renderSVG(wifiText(name, password), { ecc: "M", border: 4 });
-  part<HTMLImageElement>(".wifi img").src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  showCode(".wifi img", wifiText(name, password));
+}
+
+function showCode(selector: string, text: string): void {
+  const svg = renderSVG(text, { ecc: "M", border: 4 });
+  part<HTMLImageElement>(selector).src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
 /** ZXing's format, which phones' cameras read. "WPA" stands for WPA2 and WPA3 too. */
