@@ -55,8 +55,9 @@ export function whyUnseen({ on, covered, faults, light, brightness }: Status): s
 }
 
 /** The answer to sending a pattern, from the wall's state just after. */
-export function arrival(status: Status): string {
+export function arrival(status: Status, isAdded = false): string {
   const unseen = whyUnseen(status);
   if (unseen) return `Sent. ${unseen}`;
+  if (isAdded && status.scrolling) return "It will appear when the words have scrolled past.";
   return status.paused ? "It’s on the wall. Resume to set it going." : "It’s on the wall.";
 }

@@ -1,9 +1,15 @@
+import { oneAtATime } from "../base/one-at-a-time.ts";
 import { recipeOf } from "../config/schema.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import type { PlacedUpload, PlaceRequest, Preview, Upload } from "../jobs/tasks.ts";
 import type { Source } from "../show/command.ts";
 import type { Controller } from "./controller.ts";
 import type { Right } from "./rights.ts";
+
+/** A search for room allows for the world playing on for this long. */
+const SEARCH_SECONDS = 0.5;
+/** A search is made again if the world has changed under it, but a busy wall must not put an addition off for ever. */
+const MOST_SEARCHES = 3;
 
 /** A pattern on its way to the wall. */
 export interface Sending extends Upload {
@@ -14,31 +20,33 @@ export interface Sending extends Upload {
   readonly hue?: number | undefined;
   /** It is added to the running world, and does not replace it. */
   readonly adds?: boolean | undefined;
+  /** An addition goes where there is most room. */
+  readonly findsRoom?: boolean | undefined;
   /** It ends a guest's pause. */
   readonly resumes?: boolean | undefined;
 }
 
 /** Reads a pattern on the worker, and then plays, adds or only previews it. */
 export class Sender {
+  /** Each search for room must see the cells that the one before it added. */
+  private readonly queued = oneAtATime();
+  /** How often a person has changed the world. */
+  private changes = 0;
+
   constructor(
     private readonly controller: Controller,
     private readonly jobs: Pick<Jobs, "run">,
-  ) {}
+  ) {
+    controller.on("world", () => this.changes++);
+  }
 
   async send(sending: Sending, source: Source): Promise<PlacedUpload> {
     const { controller } = this;
-    const { right, hue, edges, adds, resumes } = sending;
-    controller.requireCanChange(right, source);
-    const placed = await this.jobs.run("place", this.requestFor(sending));
-    const { grid, rule, banner, name = null } = placed;
-    if (adds) controller.add(grid, hue, source, right);
-    else
-      controller.play(
-        { kind: "pattern", name: sending.name ?? name, grid, rule, edges, hue, banner },
-        source,
-        right,
-      );
-    if (resumes) controller.endGuestsPause(source);
+    controller.requireCanChange(sending.right, source);
+    const placed = await (sending.adds && sending.findsRoom
+      ? this.queued(() => this.placeAndSend(sending, source))
+      : this.placeAndSend(sending, source));
+    if (sending.resumes) controller.endGuestsPause(source);
     return placed;
   }
 
@@ -48,9 +56,39 @@ export class Sender {
     return this.jobs.run("preview", { ...this.requestFor(sending), onto });
   }
 
-  private requestFor({ bytes, invert, placing, edges, isWords, adds }: Sending): PlaceRequest {
-    const wall = recipeOf(this.controller.config);
+  private async placeAndSend(
+    sending: Sending,
+    source: Source,
+    searchesLeft = MOST_SEARCHES,
+  ): Promise<PlacedUpload> {
+    const { controller, changes } = this;
+    const { right, hue, edges, adds } = sending;
+    const [before, request] = [controller.status(), this.requestFor(sending)];
+    const placed = await this.jobs.run("place", request);
+    if (request.roomIn && searchesLeft > 1) {
+      const { playing, generation } = controller.status();
+      const isSameWorld = changes === this.changes && playing.id === before.playing.id;
+      if (!isSameWorld || generation > before.generation + request.roomIn.lag)
+        return this.placeAndSend(sending, source, searchesLeft - 1);
+    }
+    const { grid, rule, banner, name = null } = placed;
+    if (adds) controller.add(grid, hue, source, right);
+    else
+      controller.play(
+        { kind: "pattern", name: sending.name ?? name, grid, rule, edges, hue, banner },
+        source,
+        right,
+      );
+    return placed;
+  }
+
+  private requestFor({ bytes, invert, placing, edges, isWords, adds, findsRoom }: Sending): PlaceRequest {
+    const { controller } = this;
+    const wall = recipeOf(controller.config);
     if (!adds) return { bytes, invert, placing, edges, isWords, wall };
-    return { bytes, invert, placing, isWords, adds, wall: { ...wall, ...this.controller.physics } };
+    const { paused, speed } = controller.status();
+    const lag = paused ? 0 : Math.ceil(speed * SEARCH_SECONDS);
+    const roomIn = findsRoom ? { ...controller.world(), lag } : undefined;
+    return { bytes, invert, placing, isWords, adds, roomIn, wall: { ...wall, ...controller.physics } };
   }
 }

@@ -3,12 +3,13 @@
 import { stage } from "../library/staging.ts";
 import { isShip } from "../life/census.ts";
 import { type Fate, fateOf } from "../life/fate.ts";
-import { type Box, type Grid, populationOf, type Size, toRows } from "../life/grid.ts";
+import { type Box, cutOut, type Grid, populationOf, type Size, toRows } from "../life/grid.ts";
+import { findRoom, type Running } from "../life/room.ts";
 import type { Rule } from "../life/rule.ts";
 import type { Edges, Physics } from "../life/world.ts";
 import { labelFrom } from "../patterns/names.ts";
 import type { Format, Pattern } from "../patterns/pattern.ts";
-import { type Placed, type Placing, placePattern } from "../patterns/place.ts";
+import { isWithin, type Placed, type Placing, placePattern } from "../patterns/place.ts";
 import { readPattern } from "../patterns/read.ts";
 import { thumbnailOf } from "../patterns/thumbnail.ts";
 import { wordsToCells } from "../patterns/words.ts";
@@ -32,6 +33,8 @@ export interface PlaceRequest extends Upload {
   readonly wall: Size & Physics;
   /** It will join the running world, whose physics `wall` has. */
   readonly adds?: boolean | undefined;
+  /** It is moved to where this world leaves it most room. */
+  readonly roomIn?: Running | undefined;
 }
 
 export type PlacedUpload = Placed & {
@@ -61,6 +64,8 @@ export interface Preview {
   height: number;
   population: number;
   rows: string[];
+  /** With `add=1`: the two parts of `rows`. */
+  layers?: { running: string[]; added: string[] } | undefined;
   /** Where the pattern's live cells landed; `at=x,y` puts them there again. */
   box: Box;
   notices: string[];
@@ -81,11 +86,14 @@ function place({
   edges = wall.edges,
   placing,
   adds,
+  roomIn,
 }: PlaceRequest): PlacedUpload {
   const pattern: Reading = isWords
     ? readWords(bytes, wall)
     : readPattern(bytes, { wall: wall.rule, world: { ...wall, edges } }, invert);
-  const placed = placePattern(pattern, wall, placing);
+  const asAsked = placePattern(pattern, wall, placing);
+  // A cropped pattern already reaches the wall's edges, and moving it would change which part is kept.
+  const placed = roomIn && isWithin(asAsked.box, wall) ? movedToRoom(asAsked, roomIn) : asAsked;
   const { format, name, rule, banner, canInvert = false } = pattern;
   const notices = [...pattern.notices, ...placed.notices];
   if (!adds) {
@@ -104,6 +112,19 @@ function place({
   return { ...placed, format, name, rule: wall.rule, canInvert, notices, banner: undefined };
 }
 
+function movedToRoom(placed: Placed, running: Running): Placed {
+  const shape = cutOut(placed.grid, placed.box);
+  const { x, y, meetsAtOnce } = findRoom(shape, placed.box, running);
+  return {
+    ...placed,
+    grid: cutOut(shape, { ...placed.grid, x: -x, y: -y }),
+    box: { ...placed.box, x, y },
+    notices: meetsAtOnce
+      ? [...placed.notices, "There is no room for it to keep clear of what is playing."]
+      : placed.notices,
+  };
+}
+
 function preview(request: PlaceRequest & { onto: Grid | undefined }): Preview {
   const placed = place(request);
   const { onto, wall, edges = wall.edges } = request;
@@ -120,6 +141,7 @@ function preview(request: PlaceRequest & { onto: Grid | undefined }): Preview {
     height: grid.height,
     population: populationOf(grid),
     rows: toRows(grid),
+    layers: onto && { running: toRows(onto), added: toRows(placed.grid) },
     box: placed.box,
     rotate: (placed.wasRotatedToFit ? (rotate + 90) % 360 : rotate) as Preview["rotate"],
     flip,

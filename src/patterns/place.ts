@@ -103,7 +103,7 @@ function isNoLarger(size: Size, world: Size): boolean {
   return size.width <= world.width && size.height <= world.height;
 }
 
-function isWithin({ x, y, width, height }: Box, world: Size): boolean {
+export function isWithin({ x, y, width, height }: Box, world: Size): boolean {
   return x >= 0 && y >= 0 && x + width <= world.width && y + height <= world.height;
 }
 

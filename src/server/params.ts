@@ -37,10 +37,15 @@ export function hueIn(request: Request): number | undefined {
   return numberIn(request, "hue", 0, 359);
 }
 
+/** `at=free` is no fixed place, so it is kept apart from the placing, which may be saved. */
+export function findsRoomIn({ query: { at } }: Request): boolean {
+  return typeof at === "string" && at.trim().toLowerCase() === "free";
+}
+
 /** How a pattern is to be read and placed. */
 export function readingIn(request: Request): Omit<Upload, "bytes"> {
   return {
-    placing: parsePlacing(request.query),
+    placing: parsePlacing({ ...request.query, ...(findsRoomIn(request) && { at: undefined }) }),
     invert: queryValue(request, "invert") ? isSetIn(request, "invert") : undefined,
     edges: choiceIn(request, "edges", EDGES),
     isWords: choiceIn(request, "as", ["words", "cells"]) === "words",

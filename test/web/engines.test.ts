@@ -44,6 +44,15 @@ const FLOWS = {
     await page.sees(/Anna\s+Generation/);
   },
 
+  async room(page, wall) {
+    await page.click("Library", "Pulsar", PLAY, "Library", "Glider", "Show it added");
+    await page.sees("Together");
+    await page.click("Add");
+    await expect.poll(() => populationOf(wall)).toBe(53);
+    for (let i = 0; i < 24; i++) wall.wall.command("step", "owner");
+    expect(await populationOf(wall)).toBe(53);
+  },
+
   async owner(page, wall) {
     await page.click("Owner");
     await page.type(".pin", wall.pin);

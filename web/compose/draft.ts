@@ -1,41 +1,26 @@
-import { messageOf } from "../../src/base/errors.ts";
-import { foreignFileMessage, SIGNATURE_BYTES } from "../../src/patterns/foreign.ts";
-import { MAX_UPLOAD_BYTES } from "../../src/patterns/limits.ts";
-import type { ErrorBody, Played, Preview } from "../../src/server/api.ts";
-import { patternPath, Refused } from "../api.ts";
+import type { Played, Preview } from "../../src/server/api.ts";
+import { patternPath } from "../api.ts";
 import type { App } from "../app.ts";
 import { Watched } from "../ui/watched.ts";
+import { ask, judge, type Ready, type Source, type Verdict } from "./judge.ts";
 import { AS_WRITTEN, type Placement, queryOf } from "./placement.ts";
 
 /** Typing and drawing change a draft many times a second. */
 const SETTLE_MS = 120;
-const TOO_MANY_BYTES = `That is more than the wall takes: a pattern is plain text, of ${MAX_UPLOAD_BYTES / 1024} KiB at most.`;
+/** The world moves on beneath an addition, so its preview is fetched again this often. */
+const REFRESH_MS = 8000;
 
-export interface Source {
-  /** The name of a library entry, which has no `bytes`. */
-  readonly entry?: string;
-  readonly bytes?: Blob;
-  /** In place of the wall's own. */
-  readonly edges?: string | undefined;
-  /** Used where the pattern does not name itself. */
-  readonly fallbackName?: string | undefined;
-  /** Whether to write the bytes on the wall as words: always, or if they are refused with one of these codes. */
-  readonly asWords?: true | readonly string[];
-}
-
-export type Verdict =
-  | { readonly kind: "empty" }
-  | { readonly kind: "ready"; readonly preview: Preview }
-  | ({ readonly kind: "refused" } & ErrorBody["error"])
-  /** Nothing is wrong with the pattern: the wall was busy or out of reach. */
-  | { readonly kind: "failed"; readonly message: string };
+export type How = "played" | "added";
 
 /** A pattern on its way to the wall, and what the wall would make of it. */
 export class Draft {
   readonly verdict = new Watched<Verdict>({ kind: "empty" });
   /** Something has changed since the verdict, so what is on show is not what would be sent. */
   readonly isStale = new Watched(false);
+  /** The main button, whose outcome the preview shows. The page suggests one until the guest has chosen. */
+  readonly how = new Watched<How>("played");
   source: Source | undefined;
+  private hasChosen = false;
   private version = 0;
   private timer: number | undefined;
   /** Sent with Add, so that the wall adds once if its answer is lost and the guest taps again. */
@@ -47,16 +32,33 @@ export class Draft {
   ) {
     // The settings hold the wall's size, edges, rule and house rules. While the link was down, any may have changed.
     app.follow([app.news.open, app.news.settings, app.api.isOwner], () => this.check());
+    let startId = app.status.value.playing.id;
+    app.follow([app.status], () => {
+      const suggested = app.player.shouldAdd ? "added" : "played";
+      const { id } = app.status.value.playing;
+      if (!this.hasChosen && suggested !== this.how.value) this.show(suggested);
+      else if (id !== startId && this.how.value === "added") this.refresh();
+      startId = id;
+    });
   }
 
-  /** The preview, unless the draft has changed since it was made. */
-  get preview(): Preview | undefined {
+  /** The verdict, if it was good and the draft has not changed since. */
+  get ready(): Ready | undefined {
     const verdict = this.verdict.value;
-    return verdict.kind === "ready" && !this.isStale.value ? verdict.preview : undefined;
+    return verdict.kind === "ready" && !this.isStale.value ? verdict : undefined;
+  }
+
+  get preview(): Preview | undefined {
+    return this.ready?.preview;
   }
 
   get name(): string | undefined {
-    return this.source?.entry ?? this.preview?.name ?? this.source?.fallbackName;
+    return this.source?.entry ?? this.preview?.name ?? (this.ready?.upload ?? this.source)?.fallbackName;
+  }
+
+  get findsRoom(): boolean {
+    const { isMoved, crop } = this.placement.value;
+    return !isMoved && !crop;
   }
 
   load(source: Source | undefined): void {
@@ -66,43 +68,73 @@ export class Draft {
   }
 
   place(placement: Placement): void {
+    // The world must not vanish from beneath a pattern that is being placed in it.
+    if (placement.isMoved && this.preview?.layers) this.hasChosen = true;
     this.placement.set(placement);
     this.addKey = Math.random();
     this.check();
   }
 
+  choose(how: How): void {
+    this.hasChosen = true;
+    this.show(how);
+  }
+
   /** Asks the wall for a new verdict. */
   check(): void {
+    if (this.source) this.isStale.set(true);
+    else this.settle({ kind: "empty" });
+    this.refresh();
+  }
+
+  send(how: How): Promise<Played> {
+    const { api, player } = this.app;
+    const { upload, alone } = this.ready as Ready;
+    const query = this.query(upload, how);
+    query.set("hue", String(player.hue.value));
+    query.set("resume", "1");
+    if (how === "added") query.set("once", String(this.addKey));
+    // The wall reads a pattern's own name for itself.
+    if (upload.fallbackName && !alone.name) query.set("name", upload.fallbackName);
+    const path = upload.entry ? `${patternPath(upload.entry)}/play` : "pattern";
+    return player.send(how, () => api.call<Played>("POST", `${path}?${query}`, upload.bytes));
+  }
+
+  private show(how: How): void {
+    this.how.set(how);
+    this.refresh();
+  }
+
+  /** Fetches the verdict again. Unless the draft is stale, it can be sent meanwhile. */
+  private refresh(delayMs = SETTLE_MS): void {
     const version = ++this.version;
     const { source } = this;
     clearTimeout(this.timer);
-    if (!source) {
-      this.settle({ kind: "empty" });
-      return;
-    }
-    this.isStale.set(true);
-    this.timer = window.setTimeout(() => {
-      void this.judge(source).then((verdict) => version === this.version && this.settle(verdict));
-    }, SETTLE_MS);
+    if (!source) return;
+    this.timer = window.setTimeout(async () => {
+      const verdict = await this.verdictOn(source);
+      if (version !== this.version) return;
+      // Nobody asked for a refresh, so one that fails or changes nothing leaves the screen as it is.
+      const isNews =
+        verdict.kind === "ready" && JSON.stringify(verdict.preview) !== JSON.stringify(this.preview);
+      if (isNews || !this.ready) this.settle(verdict);
+      if (this.how.value === "added" && this.ready && this.app.isShown() && !document.hidden)
+        this.refresh(REFRESH_MS);
+    }, delayMs);
   }
 
-  send(how: "played" | "added"): Promise<Played> {
-    const { api, player } = this.app;
-    const { preview, source: { entry, bytes, fallbackName } = {} } = this;
-    const query = this.query(preview?.format === "words");
-    query.set("hue", String(player.hue.value));
-    query.set("resume", "1");
+  private async verdictOn(source: Source): Promise<Verdict> {
+    const played = this.ready ?? (await judge(this.app, source, this.placement.value));
+    if (played.kind !== "ready") return played;
+    if (this.how.value === "played") return { ...played, preview: played.alone };
+    const added = await ask(this.app, played.upload, this.query(played.upload, "added"));
+    return added.kind === "ready" ? { ...played, preview: added.preview } : added;
+  }
+
+  private query(upload: Source, how: How): URLSearchParams {
+    const query = queryOf(this.placement.value, upload);
     if (how === "added") query.set("add", "1");
-    if (how === "added") query.set("once", String(this.addKey));
-    // The wall reads a pattern's own name for itself.
-    if (fallbackName && !preview?.name) query.set("name", fallbackName);
-    const path = entry ? `${patternPath(entry)}/play` : "pattern";
-    return player.send(how, () => api.call<Played>("POST", `${path}?${query}`, bytes));
-  }
-
-  private query(isWords: boolean): URLSearchParams {
-    const query = queryOf(this.placement.value, isWords);
-    if (this.source?.edges) query.set("edges", this.source.edges);
+    if (how === "added" && this.findsRoom) query.set("at", "free");
     return query;
   }
 
@@ -110,26 +142,4 @@ export class Draft {
     this.verdict.set(verdict);
     this.isStale.set(false);
   }
-
-  private async judge(source: Source): Promise<Verdict> {
-    const { entry, bytes, asWords = [] } = source;
-    try {
-      if (bytes && bytes.size > MAX_UPLOAD_BYTES) return await tooManyBytes(bytes);
-      const path = entry ? `${patternPath(entry)}/preview` : "preview";
-      const query = this.query(asWords === true);
-      return { kind: "ready", preview: await this.app.api.call("POST", `${path}?${query}`, bytes) };
-    } catch (error) {
-      const message = messageOf(error);
-      if (!(error instanceof Refused) || error.isPassing) return { kind: "failed", message };
-      if (asWords !== true && asWords.includes(error.reason.code))
-        return this.judge({ ...source, asWords: true });
-      return { kind: "refused", ...error.reason, message: error.reason.cause ?? message };
-    }
-  }
-}
-
-/** Most files that large are photos, and it helps more to say so. */
-async function tooManyBytes(bytes: Blob): Promise<Verdict> {
-  const start = new Uint8Array(await bytes.slice(0, SIGNATURE_BYTES).arrayBuffer());
-  return { kind: "refused", code: "too-many-bytes", message: foreignFileMessage(start) ?? TOO_MANY_BYTES };
 }

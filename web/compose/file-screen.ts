@@ -3,7 +3,8 @@ import { chooseFile } from "../ui/choose-file.ts";
 import { button, iconButton } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
 import { Watched } from "../ui/watched.ts";
-import { Draft, type Verdict } from "./draft.ts";
+import { Draft } from "./draft.ts";
+import type { Verdict } from "./judge.ts";
 import { AS_WRITTEN } from "./placement.ts";
 import { previewScreen } from "./preview-screen.ts";
 

@@ -6,34 +6,57 @@ import { asOwner, signInScreen } from "../owner/sign-in.ts";
 import { followStatus, whyNot } from "../rights.ts";
 import { button, type Child, fill, h, iconButton, note, refill } from "../ui/dom.ts";
 import { arrival, counted, dimensions, forecast, ruleRemark } from "../words.ts";
-import type { Draft, Verdict } from "./draft.ts";
+import type { Draft, How } from "./draft.ts";
+import type { Verdict } from "./judge.ts";
 import { placementOf, queryOf } from "./placement.ts";
 
 /** The forecast and notices. */
 export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement {
   const element = h("div", { class: "outlook", "aria-live": "polite" });
-  app.follow([draft.isStale, app.status], () => {
+  const adding = tick("Show it added to what’s playing", (isAdded) =>
+    draft.choose(isAdded ? "added" : "played"),
+  );
+  app.follow([draft.isStale, draft.how, app.status], () => {
     const verdict = draft.verdict.value;
+    adding.show(verdict.kind === "ready", draft.how.value === "added");
     element.classList.toggle("stale", draft.isStale.value && verdict.kind === "ready");
     if (verdict.kind !== "ready") {
       return refill(element, verdict.kind === "empty" && h("p", { class: "hint" }, whileEmpty));
     }
-    const { fate, population, box, rule, edges, notices, canInvert } = verdict.preview;
+    const { fate, box, rule, edges, notices, canInvert, layers } = verdict.preview;
     const facts = [
-      counted(population, "cell"),
+      counted(verdict.alone.population, "cell"),
       dimensions(box),
       ruleRemark(rule),
       edges === "wrap" && "edges wrap",
+      layers && draft.findsRoom && "Add looks for room, unless you move it",
     ];
     refill(
       element,
       canInvert && note("plain", "Are the wrong cells lit?", swapButton(draft)),
-      h("p", { class: "forecast" }, forecast(fate, app.status.value.speed)),
+      h("p", { class: "forecast" }, layers && "Together: ", forecast(fate, app.status.value.speed)),
       h("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
       ...notices.map((notice) => note("plain", notice)),
     );
   });
-  return element;
+  return h("div", { class: "verdict" }, element, adding.element);
+}
+
+/** A tick box that stays the same element, so that it keeps the focus while the forecast changes. */
+function tick(
+  label: string,
+  onChange: (isTicked: boolean) => void,
+): { element: HTMLElement; show(isShown: boolean, isTicked: boolean): void } {
+  const box = h("input", { type: "checkbox" });
+  box.addEventListener("change", () => onChange(box.checked));
+  const element = h("label", { class: "check" }, box, label);
+  return {
+    element,
+    show(isShown: boolean, isTicked: boolean): void {
+      element.hidden = !isShown;
+      box.checked = isTicked;
+    },
+  };
 }
 
 function swapButton(draft: Draft): HTMLElement {
@@ -41,7 +64,7 @@ function swapButton(draft: Draft): HTMLElement {
     const verdict = draft.verdict.value;
     const invert = verdict.kind === "ready" && !verdict.preview.invert;
     // The other symbol's cells have another outline, so the wall places them afresh.
-    draft.place({ ...draft.placement.value, at: undefined, invert });
+    draft.place({ ...draft.placement.value, at: undefined, isMoved: false, invert });
   }
   return button("", swap, "Swap");
 }
@@ -54,7 +77,7 @@ export interface Sending {
 
 /** The buttons that send a draft. A refusal takes their place, where nothing can cover it. */
 export function sendBar(app: App, draft: Draft, { onSent, remedy }: Sending = {}): HTMLElement {
-  async function send(how: "played" | "added"): Promise<void> {
+  async function send(how: How): Promise<void> {
     const foretold = draft.preview?.notices ?? [];
     // One tap is one sending, whichever of the two buttons a second tap hits.
     buttons.disabled = true;
@@ -63,21 +86,24 @@ export function sendBar(app: App, draft: Draft, { onSent, remedy }: Sending = {}
       onSent?.();
       app.screens.home();
       app.toast.say(
-        [arrival(played), ...played.notices.filter((notice) => !foretold.includes(notice))].join(" "),
+        [
+          arrival(played, how === "added"),
+          ...played.notices.filter((notice) => !foretold.includes(notice)),
+        ].join(" "),
       );
     } finally {
       buttons.disabled = !draft.preview;
     }
   }
-  const sender = (how: "played" | "added", label: Child[], hint: string): HTMLElement =>
+  const sender = (how: How, label: Child[], hint: string): HTMLElement =>
     button("", () => app.toast.attempt(() => send(how)), h("strong", {}, ...label), h("small", {}, hint));
   const add = sender("added", [h("span", { class: "dot" }), "Add"], "to what’s playing");
   const play = sender("played", ["Play on the wall"], "from a clean start");
   const buttons = h("fieldset", { class: "send" }, add, play);
   // Only the emphasis changes: buttons that swapped places would do so under a finger.
-  app.follow([app.status], () => {
-    add.classList.toggle("primary", app.player.shouldAdd);
-    play.classList.toggle("primary", !app.player.shouldAdd);
+  draft.how.watch((how) => {
+    add.classList.toggle("primary", how === "added");
+    play.classList.toggle("primary", how === "played");
   });
   const refusal = h("div", { class: "refusal", role: "alert" });
   draft.isStale.watch((isStale) => {
@@ -112,7 +138,7 @@ function remedies(draft: Draft, verdict: Verdict): Child[] {
   if (verdict.kind !== "refused") return [button("", () => draft.check(), "Try again")];
   const { fits, cropAt } = verdict;
   const placement = draft.placement.value;
-  const centred = { ...placement, at: undefined };
+  const centred = { ...placement, at: undefined, isMoved: false };
   const turn = (): void => draft.place({ ...centred, rotate: ((centred.rotate ?? 0) + 90) % 360 });
   const crop = (): void => draft.place({ ...placement, at: cropAt ?? placement.at, crop: true });
   const canCrop = cropAt !== undefined || fits?.includes("crop");
@@ -127,10 +153,13 @@ function remedies(draft: Draft, verdict: Verdict): Child[] {
 /** Only the owner sees it. */
 export function saveButton(app: App, draft: Draft): HTMLElement {
   async function open(): Promise<void> {
-    const { name, preview, source: { entry, bytes } = {} } = draft;
-    if (!preview) return;
-    const query = `${queryOf(placementOf(preview), preview.format === "words")}&edges=${preview.edges}`;
-    const file = entry ? await app.api.file(patternPath(entry)) : bytes;
+    if (!draft.ready) return;
+    const {
+      name,
+      ready: { alone, upload },
+    } = draft;
+    const query = String(queryOf(placementOf(alone), { ...upload, edges: alone.edges }));
+    const file = upload.entry ? await app.api.file(patternPath(upload.entry)) : upload.bytes;
     app.screens.open(asOwner((next) => saveScreen(next, name, query, file)));
   }
   const save = iconButton("bookmark", "Save to the library", () => app.toast.attempt(open));

@@ -31,8 +31,9 @@ export function pasteScreen(app: App): Screen {
   function read(): void {
     const text = field.value;
     clear.hidden = text === "";
-    const asWords = mayBeWords() ? typed.value.isWords || ["prose", "empty", "unclear"] : ["prose"];
-    draft.load(text.trim() ? { bytes: new Blob([text]), asWords } : undefined);
+    const as = mayBeWords() && typed.value.isWords ? "words" : undefined;
+    const wordsIf = mayBeWords() ? ["prose", "empty", "unclear"] : ["prose"];
+    draft.load(text.trim() ? { bytes: new Blob([text]), as, wordsIf } : undefined);
   }
 
   isWords.addEventListener("change", () => {

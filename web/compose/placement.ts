@@ -11,6 +11,8 @@ export interface Orientation {
 /** Where a pattern goes, and which way round. A missing field comes from the library entry, or the wall chooses it. */
 export interface Placement extends Partial<Orientation> {
   readonly at?: Point | undefined;
+  /** The guest chose `at`, so Add does not look for room. */
+  readonly isMoved?: boolean | undefined;
   readonly crop?: boolean;
   /** Swaps the live and dead symbols of a picture in which the wall had to guess. */
   readonly invert?: boolean;
@@ -18,14 +20,28 @@ export interface Placement extends Partial<Orientation> {
 
 export const AS_WRITTEN: Placement = {};
 
-export function queryOf({ at, rotate, flip, crop, invert }: Placement, isWords: boolean): URLSearchParams {
+/** What is sent to the wall, and how the wall is to read it. */
+export interface Upload {
+  /** The name of a library entry, which has no `bytes`. */
+  readonly entry?: string;
+  readonly bytes?: Blob;
+  readonly as?: "words" | undefined;
+  /** In place of the wall's own. */
+  readonly edges?: string | undefined;
+}
+
+export function queryOf(
+  { at, rotate, flip, crop, invert }: Placement,
+  { as, edges }: Upload,
+): URLSearchParams {
   const query = new URLSearchParams();
   if (at) query.set("at", `${at.x},${at.y}`);
   if (rotate !== undefined) query.set("rotate", String(rotate));
   if (flip !== undefined) query.set("flip", String(flip));
   if (invert !== undefined) query.set("invert", String(invert));
   if (crop) query.set("fit", "crop");
-  if (isWords) query.set("as", "words");
+  if (as) query.set("as", as);
+  if (edges) query.set("edges", edges);
   return query;
 }
 

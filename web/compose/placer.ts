@@ -1,4 +1,4 @@
-import { emptyGrid, fromRows, type Grid } from "../../src/life/grid.ts";
+import { emptyGrid, type Grid } from "../../src/life/grid.ts";
 import type { App } from "../app.ts";
 import { Leds } from "../live/leds.ts";
 import { h, iconButton } from "../ui/dom.ts";
@@ -6,7 +6,7 @@ import { onDrag, type Stroke } from "../ui/drag.ts";
 import { type Box, cutOut, type Point } from "../ui/geometry.ts";
 import type { Draft } from "./draft.ts";
 import { flipped, keptOn, type Orientation, type Placement, placementOf, rotated } from "./placement.ts";
-import { rehearse } from "./rehearsal.ts";
+import { layersOf, over, rehearse } from "./rehearsal.ts";
 
 /** The preview on the wall's own shape, and the tools that move the pattern over it. */
 export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTMLElement } {
@@ -16,23 +16,23 @@ export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTM
   /** The pattern's place, including moves whose preview has not come yet. */
   let lying: { placement: Placement & Orientation; box: Box } | undefined;
   /** The last preview, unless the pattern has been turned or flipped since. */
-  let previewed: { grid: Grid; at: Point } | undefined;
+  let previewed: { own: Grid; running: Grid | undefined; at: Point } | undefined;
 
   function place(placement: Placement & Orientation, box: Box): void {
     lying = { placement, box: { ...box, ...placement.at } };
     if (previewed) {
       // The picture follows the finger at once; the forecast catches up.
-      const { grid, at } = previewed;
-      leds.showCells(cutOut(grid, { ...grid, x: at.x - lying.box.x, y: at.y - lying.box.y }));
+      const { own, running, at } = previewed;
+      leds.showCells(over(cutOut(own, { ...own, x: at.x - lying.box.x, y: at.y - lying.box.y }), running));
     }
-    draft.place(placement);
+    draft.place({ ...draft.placement.value, ...placement });
   }
 
   function moveTo(x: number, y: number): void {
     if (!lying) return;
     const { placement, box } = lying;
     const at = keptOn(wall.value, { ...box, x, y });
-    if (at.x !== box.x || at.y !== box.y) place({ ...placement, at }, box);
+    if (at.x !== box.x || at.y !== box.y) place({ ...placement, at, isMoved: true }, box);
   }
 
   function rotate(): void {
@@ -79,7 +79,7 @@ export function placer(app: App, draft: Draft): { stage: HTMLElement; tools: HTM
       verdict.kind === "failed" || (verdict.kind === "refused" && verdict.fits && draft.placement.value.crop);
     if (preview) lying = { placement: placementOf(preview), box: preview.box };
     else if (!isStillThere) lying = undefined;
-    previewed = preview && { grid: fromRows(preview.rows), at: preview.box };
+    previewed = preview && { ...layersOf(preview), at: preview.box };
     if (!preview) leds.showCells(emptyGrid(wall.value));
     tools.disabled = !lying;
     tools.hidden = !lying && verdict.kind !== "empty";

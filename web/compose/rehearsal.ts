@@ -4,7 +4,7 @@ import { parseRule } from "../../src/life/rule.ts";
 import { World } from "../../src/life/world.ts";
 import type { Preview } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
-import { Leds } from "../live/leds.ts";
+import { DIMMED, Leds } from "../live/leds.ts";
 import { h } from "../ui/dom.ts";
 import { clamp, cutOut } from "../ui/geometry.ts";
 import type { Draft } from "./draft.ts";
@@ -20,21 +20,40 @@ const CELLS_A_MS = 1000;
 const READABLE_CELL_PX = 10;
 const CLOSE_UP_MARGIN_CELLS = 3;
 
+/** The pattern's own cells, and those that it is added to. */
+export function layersOf({ rows, layers }: Preview): { own: Grid; running: Grid | undefined } {
+  return { own: fromRows(layers?.added ?? rows), running: layers && fromRows(layers.running) };
+}
+
+/** A picture of `own`, with `running` dimmed beneath it. */
+export function over(own: Grid, running: Grid | undefined): Grid {
+  return running
+    ? { ...own, cells: own.cells.map((state, cell) => state || (running.cells[cell] && DIMMED)) }
+    : own;
+}
+
 /** Plays each preview over and over, from when it comes until the draft next changes. */
 export function rehearse(app: App, draft: Draft, show: (now: Grid, start: Grid) => void): void {
   let timer: number | undefined;
 
   function play(preview: Preview): void {
-    const start = fromRows(preview.rows);
-    show(start, start);
+    const { own: start, running } = layersOf(preview);
+    show(over(start, running), start);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const world = new World(start, { edges: preview.edges, rule: parseRule(preview.rule) });
+    const physics = { edges: preview.edges, rule: parseRule(preview.rule) };
+    const world = new World(fromRows(preview.rows), physics);
+    // Cells that would be alive anyway stay dim, so whatever is bright is the addition's doing.
+    const untouched = running && new World(running, physics);
     const speed = clamp(app.status.value.speed, SLOWEST_SPEED, FASTEST_SPEED);
     const stepMs = Math.max(1000 / speed, start.cells.length / CELLS_A_MS);
     function step(): void {
       if (!app.isShown()) return;
       world.step();
-      show(world.toGrid(), start);
+      untouched?.step();
+      const now = world.toGrid();
+      if (untouched)
+        now.cells.set(now.cells.map((state, cell) => (state && untouched.stateAt(cell) ? DIMMED : state)));
+      show(now, start);
       const isOver = world.flipCount === 0 || world.generation * stepMs > PLAY_MS;
       timer = isOver ? window.setTimeout(play, STAND_MS, preview) : window.setTimeout(step, stepMs);
     }

@@ -7,6 +7,8 @@ import { type Box, contains, cutOut, type Point } from "../ui/geometry.ts";
 export interface Drawing {
   readonly rows: string[];
   readonly at: Point;
+  /** It was moved with Place, or copied from the wall, so Add leaves it where it is. */
+  readonly isMoved?: boolean | undefined;
   readonly physics?: OwnPhysics | undefined;
 }
 
@@ -20,12 +22,14 @@ export interface OwnPhysics {
 export class Sketch {
   readonly grid: Grid;
   private physics: OwnPhysics | undefined;
+  private isMoved: boolean | undefined;
   /** For each undo step, the cells that it flipped and the physics before it. */
   private readonly steps: { flips: Set<number>; physics: OwnPhysics | undefined }[] = [];
 
   constructor(wall: Size, drawing: Drawing | null) {
     this.grid = drawing ? laidOut(drawing, AS_WRITTEN, wall) : emptyGrid(wall);
     this.physics = drawing?.physics;
+    this.isMoved = drawing?.isMoved;
   }
 
   get canUndo(): boolean {
@@ -64,13 +68,16 @@ export class Sketch {
   /** Returns a way to move and turn the drawing, always counting from how it lies now. */
   beginArranging(): (placement: Placement) => void {
     const [drawing, change] = [this.drawing(), this.beginChange()];
-    return (placement: Placement): void =>
+    return (placement: Placement): void => {
       change(drawing ? laidOut(drawing, placement, this.grid) : this.grid);
+      this.isMoved = placement.isMoved;
+    };
   }
 
   replace(cells: Grid, physics?: OwnPhysics): void {
     this.beginChange()(cells);
     this.physics = physics;
+    this.isMoved = cells.cells.some(Boolean);
   }
 
   clear(): void {
@@ -102,7 +109,7 @@ export class Sketch {
     const box = this.box();
     if (!box) return null;
     const rows = toRows(cutOut(this.grid, box)).map((row) => row.slice(0, row.lastIndexOf("*") + 1));
-    return { rows, at: { x: box.x, y: box.y }, physics: this.physics };
+    return { rows, at: { x: box.x, y: box.y }, isMoved: this.isMoved, physics: this.physics };
   }
 
   /** Returns a way to set cells, as one undo step. A step that changes nothing is not counted. */

@@ -7,7 +7,7 @@ import { thumbnailOf } from "../../patterns/thumbnail.ts";
 import { needs, sourceOf } from "../access.ts";
 import type { Played, Preview, RecentStart } from "../api.ts";
 import { curlWarning, readPatternBody } from "../bodies.ts";
-import { hueIn, isSetIn, queryValue, readingIn } from "../params.ts";
+import { findsRoomIn, hueIn, isSetIn, queryValue, readingIn } from "../params.ts";
 import { Repeats } from "../repeats.ts";
 import type { Services } from "../services.ts";
 import { findRoutes } from "./finds.ts";
@@ -24,7 +24,12 @@ export function playRoutes(services: Services): Router {
     use: (sending: Sending) => Promise<Result>,
   ): Promise<Result> {
     const reading = readingIn(request);
-    const how = { hue: hueIn(request), adds: isSetIn(request, "add"), resumes: isSetIn(request, "resume") };
+    const how = {
+      hue: hueIn(request),
+      adds: isSetIn(request, "add"),
+      findsRoom: findsRoomIn(request),
+      resumes: isSetIn(request, "resume"),
+    };
     if (typeof request.params.name === "string") {
       const name = libraryName(request.params.name);
       const { bytes, placing, edges, invert } = await library.uploadOf(name);

@@ -1,0 +1,134 @@
+// Finds the place in a running world where added cells and the world's own leave each other alone for longest.
+import { workOf } from "./fate.ts";
+import { DEAD, emptyGrid, type Grid } from "./grid.ts";
+import { livePointsOf, type Point } from "./points.ts";
+import { type Physics, World } from "./world.ts";
+
+/** About a turn, at the default speed. */
+const HORIZON = 512;
+/** For running the world ahead, and as much again for trying places. */
+const WORK = 600_000;
+/** A generation clear of a dead edge counts for this much of one clear of the other cells. */
+const EDGE_WEIGHT = 0.25;
+/** A prime. Steps of this size visit every place once, and spread the first few over the whole wall. */
+const STRIDE = 2_654_435_761;
+
+export interface Running extends Physics {
+  readonly grid: Grid;
+  /** How many generations it may have moved on by the time that the cells are added. */
+  readonly lag: number;
+}
+
+interface Trial {
+  readonly score: number;
+  readonly meetsAtOnce: boolean;
+}
+
+/** The best place for the top left of `shape`, which must fit the world. `usual` wins a tie. */
+export function findRoom(shape: Grid, usual: Point, running: Running): Point & Trial {
+  const columns = running.grid.width - shape.width + 1;
+  const places = columns * (running.grid.height - shape.height + 1);
+  const trials = new Trials(shape, running);
+  let best = { x: usual.x, y: usual.y, ...trials.at(usual) };
+  for (let i = 0; i < places && trials.work < WORK && best.score < HORIZON * (1 + EDGE_WEIGHT); i++) {
+    const index = (i * STRIDE) % places;
+    const place = { x: index % columns, y: Math.floor(index / columns) };
+    const trial = trials.at(place);
+    if (trial.score > best.score) best = { ...place, ...trial };
+  }
+  return best;
+}
+
+/** Runs a shape alone, under the world's edges, and watches for it to come within reach of the world's future. */
+class Trials {
+  work = 0;
+  private readonly world: World;
+  private readonly live = new Set<number>();
+  private readonly points: Point[];
+  private readonly reach: Int32Array;
+
+  constructor(
+    private readonly shape: Grid,
+    running: Running,
+  ) {
+    this.reach = reachOf(running);
+    this.world = new World(emptyGrid(running.grid), running);
+    this.points = livePointsOf(shape);
+  }
+
+  at(place: Point): Trial {
+    const { world, live, reach } = this;
+    this.start(place);
+    let [generation, clearOfEdges, touching] = [0, 0, 0];
+    // Dying ends a trial too, or a place where the edge kills the shape would be the best of all.
+    for (; generation < HORIZON && live.size > 0; generation++) {
+      const era = 1 << eraOf(generation);
+      let isClear = clearOfEdges === generation;
+      for (const cell of live) {
+        if (reach[cell] & era) touching++;
+        isClear &&= !this.isAtDeadEdge(cell);
+      }
+      this.work += live.size + workOf(world);
+      // A shape that fills a large wall could spend many budgets in one trial.
+      if (touching > 0 || this.work > 2 * WORK) break;
+      if (isClear) clearOfEdges++;
+      world.step();
+      for (let i = 0; i < world.flipCount; i++) if (!live.delete(world.flips[i])) live.add(world.flips[i]);
+    }
+    const score = generation + EDGE_WEIGHT * clearOfEdges - touching / (live.size + 1);
+    return { score, meetsAtOnce: generation === 0 && touching > 0 };
+  }
+
+  private start({ x: left, y: top }: Point): void {
+    const { world, live, shape } = this;
+    for (const cell of live) world.set(cell, DEAD);
+    live.clear();
+    for (const { x, y } of this.points) {
+      const cell = (top + y) * world.width + left + x;
+      world.set(cell, shape.cells[y * shape.width + x]);
+      live.add(cell);
+    }
+  }
+
+  private isAtDeadEdge(cell: number): boolean {
+    const { width, height, edges } = this.world;
+    const x = cell % width;
+    return edges === "dead" && (x === 0 || x === width - 1 || cell < width || cell >= width * (height - 1));
+  }
+}
+
+/** The horizon is cut into 32 eras, which lengthen with time, so that a cell's whole future fits in one word. */
+function eraOf(generation: number): number {
+  return Math.floor(Math.sqrt(2 * generation));
+}
+
+/**
+ * For each cell, a bit for each era in which a live cell is within two of it, and so could share a neighbour.
+ * A world that is too busy to follow to the horizon is taken to stay as it was last seen.
+ */
+function reachOf(running: Running): Int32Array {
+  const world = new World(running.grid, running);
+  const lit = Int32Array.from(running.grid.cells).map((state) => (state === DEAD ? 0 : ~0));
+  for (let work = 0; world.generation < HORIZON - 1 && work < WORK; work += workOf(world)) {
+    world.step();
+    const fromBirth = ~0 << eraOf(Math.max(0, world.generation - running.lag));
+    const afterDeath = ~1 << eraOf(world.generation - 1);
+    for (let i = 0; i < world.flipCount; i++) {
+      const cell = world.flips[i];
+      lit[cell] = world.stateAt(cell) === DEAD ? lit[cell] & ~afterDeath : lit[cell] | fromBirth;
+    }
+  }
+  return spread(spread(lit, world), world);
+}
+
+/** Gives each cell its neighbours' bits too. */
+function spread(bits: Int32Array, world: World): Int32Array {
+  const wider = bits.slice();
+  const neighbours = new Int32Array(8);
+  for (let cell = 0; cell < bits.length; cell++) {
+    if (bits[cell] === 0) continue;
+    world.neighboursOf(cell, neighbours);
+    for (let i = 0; i < 8; i++) if (neighbours[i] >= 0) wider[neighbours[i]] |= bits[cell];
+  }
+  return wider;
+}

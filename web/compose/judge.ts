@@ -1,0 +1,61 @@
+// Asks the wall what it makes of a draft.
+import { messageOf } from "../../src/base/errors.ts";
+import { foreignFileMessage, SIGNATURE_BYTES } from "../../src/patterns/foreign.ts";
+import { MAX_UPLOAD_BYTES } from "../../src/patterns/limits.ts";
+import type { ErrorBody, Preview } from "../../src/server/api.ts";
+import { patternPath, Refused } from "../api.ts";
+import type { App } from "../app.ts";
+import { type Placement, queryOf, type Upload } from "./placement.ts";
+
+const TOO_MANY_BYTES = `That is more than the wall takes: a pattern is plain text, of ${MAX_UPLOAD_BYTES / 1024} KiB at most.`;
+
+export interface Source extends Upload {
+  /** Used where the pattern does not name itself. */
+  readonly fallbackName?: string | undefined;
+  /** If the wall refuses the bytes with one of these codes, they are written on it as words. */
+  readonly wordsIf?: readonly string[];
+}
+
+export interface Ready {
+  readonly kind: "ready";
+  /** The source, as the wall could take it. */
+  readonly upload: Source;
+  /** What Play would show. */
+  readonly alone: Preview;
+  /** What the main button would show. */
+  readonly preview: Preview;
+}
+
+export type Verdict =
+  | { readonly kind: "empty" }
+  | Ready
+  | ({ readonly kind: "refused" } & ErrorBody["error"])
+  /** Nothing is wrong with the pattern: the wall was busy or out of reach. */
+  | { readonly kind: "failed"; readonly message: string };
+
+export async function judge(app: App, source: Source, placement: Placement): Promise<Verdict> {
+  const { bytes, as, wordsIf = [] } = source;
+  if (bytes && bytes.size > MAX_UPLOAD_BYTES) return tooManyBytes(bytes);
+  const verdict = await ask(app, source, queryOf(placement, source));
+  if (verdict.kind === "refused" && !as && wordsIf.includes(verdict.code))
+    return judge(app, { ...source, as: "words" }, placement);
+  return verdict;
+}
+
+export async function ask({ api }: App, upload: Source, query: URLSearchParams): Promise<Verdict> {
+  try {
+    const path = upload.entry ? `${patternPath(upload.entry)}/preview` : "preview";
+    const preview = await api.call<Preview>("POST", `${path}?${query}`, upload.bytes);
+    return { kind: "ready", upload, alone: preview, preview };
+  } catch (error) {
+    const message = messageOf(error);
+    if (!(error instanceof Refused) || error.isPassing) return { kind: "failed", message };
+    return { kind: "refused", ...error.reason, message: error.reason.cause ?? message };
+  }
+}
+
+/** Most files that large are photos, and it helps more to say so. */
+async function tooManyBytes(bytes: Blob): Promise<Verdict> {
+  const start = new Uint8Array(await bytes.slice(0, SIGNATURE_BYTES).arrayBuffer());
+  return { kind: "refused", code: "too-many-bytes", message: foreignFileMessage(start) ?? TOO_MANY_BYTES };
+}
