@@ -53,6 +53,13 @@ const FLOWS = {
     expect(await populationOf(wall)).toBe(53);
   },
 
+  async ship(page, wall) {
+    await page.chooseFile("glider.txt", GLIDER.join("\n"));
+    await page.sees("It’s a ship");
+    await page.click(PLAY);
+    await expect.poll(wall.state).toMatchObject({ population: 5, edges: "wrap" });
+  },
+
   async owner(page, wall) {
     await page.click("Owner");
     await page.type(".pin", wall.pin);

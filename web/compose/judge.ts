@@ -24,6 +24,8 @@ export interface Ready {
   readonly alone: Preview;
   /** What the main button would show. */
   readonly preview: Preview;
+  /** It is a ship that the wall's own edges would stop. */
+  readonly offersWrap?: boolean;
 }
 
 export type Verdict =
@@ -39,7 +41,11 @@ export async function judge(app: App, source: Source, placement: Placement): Pro
   const verdict = await ask(app, source, queryOf(placement, source));
   if (verdict.kind === "refused" && !as && wordsIf.includes(verdict.code))
     return judge(app, { ...source, as: "words" }, placement);
-  return verdict;
+  // A library entry, or a copy of the wall, has had its edges chosen already.
+  if (verdict.kind !== "ready" || source.entry || source.edges) return verdict;
+  if (!verdict.alone.isShip || verdict.alone.edges === "wrap") return verdict;
+  const staged = placement.keepsEdges ? verdict : await judge(app, { ...source, edges: "wrap" }, placement);
+  return staged.kind === "ready" ? { ...staged, offersWrap: true } : staged;
 }
 
 export async function ask({ api }: App, upload: Source, query: URLSearchParams): Promise<Verdict> {

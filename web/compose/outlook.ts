@@ -16,9 +16,17 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
   const adding = tick("Show it added to what’s playing", (isAdded) =>
     draft.choose(isAdded ? "added" : "played"),
   );
+  const wrapping = tick("It’s a ship, so let it fly round the edges", (wraps) =>
+    draft.place({ ...draft.placement.value, keepsEdges: !wraps }),
+  );
   app.follow([draft.isStale, draft.how, app.status], () => {
     const verdict = draft.verdict.value;
-    adding.show(verdict.kind === "ready", draft.how.value === "added");
+    const isAdded = draft.how.value === "added";
+    adding.show(verdict.kind === "ready", isAdded);
+    wrapping.show(
+      verdict.kind === "ready" && verdict.offersWrap === true && !isAdded,
+      !draft.placement.value.keepsEdges,
+    );
     element.classList.toggle("stale", draft.isStale.value && verdict.kind === "ready");
     if (verdict.kind !== "ready") {
       return refill(element, verdict.kind === "empty" && h("p", { class: "hint" }, whileEmpty));
@@ -39,7 +47,7 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
       ...notices.map((notice) => note("plain", notice)),
     );
   });
-  return h("div", { class: "verdict" }, element, adding.element);
+  return h("div", { class: "verdict" }, element, adding.element, wrapping.element);
 }
 
 /** A tick box that stays the same element, so that it keeps the focus while the forecast changes. */

@@ -16,6 +16,8 @@ export interface Placement extends Partial<Orientation> {
   readonly crop?: boolean;
   /** Swaps the live and dead symbols of a picture in which the wall had to guess. */
   readonly invert?: boolean;
+  /** The guest has declined wrapped edges for a ship. */
+  readonly keepsEdges?: boolean | undefined;
 }
 
 export const AS_WRITTEN: Placement = {};

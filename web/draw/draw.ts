@@ -87,5 +87,5 @@ function loadDrawing(draft: Draft, drawing: Drawing | null): void {
   const { rule, edges } = drawing?.physics ?? {};
   const bytes = drawing && new Blob([rule ? `#Rule ${rule}\n` : "", drawing.rows.join("\n")]);
   draft.load(bytes ? { bytes, edges, fallbackName: "A drawing" } : undefined);
-  draft.place({ at: drawing?.at, isMoved: drawing?.isMoved });
+  draft.place({ ...draft.placement.value, at: drawing?.at, isMoved: drawing?.isMoved });
 }
