@@ -82,13 +82,14 @@ export class Sender {
     return placed;
   }
 
-  private requestFor({ bytes, invert, placing, edges, isWords, adds, findsRoom }: Sending): PlaceRequest {
+  private requestFor(sending: Sending): PlaceRequest {
     const { controller } = this;
+    const { edges, adds, findsRoom, ...upload } = sending;
     const wall = recipeOf(controller.config);
-    if (!adds) return { bytes, invert, placing, edges, isWords, wall };
+    if (!adds) return { ...upload, edges, wall };
     const { paused, speed } = controller.status();
     const lag = paused ? 0 : Math.ceil(speed * SEARCH_SECONDS);
     const roomIn = findsRoom ? { ...controller.world(), lag } : undefined;
-    return { bytes, invert, placing, isWords, adds, roomIn, wall: { ...wall, ...controller.physics } };
+    return { ...upload, adds, roomIn, wall: { ...wall, ...controller.physics } };
   }
 }

@@ -7,6 +7,7 @@ import { type Box, cutOut, type Grid, populationOf, type Size, toRows } from "..
 import { findRoom, type Running } from "../life/room.ts";
 import type { Rule } from "../life/rule.ts";
 import type { Edges, Physics } from "../life/world.ts";
+import { letteringToCells } from "../patterns/lettering.ts";
 import { labelFrom } from "../patterns/names.ts";
 import type { Format, Pattern } from "../patterns/pattern.ts";
 import { isWithin, type Placed, type Placing, placePattern } from "../patterns/place.ts";
@@ -22,6 +23,8 @@ export interface Upload {
   readonly bytes: Uint8Array;
   /** The bytes are text to write on the wall, and not a pattern file. */
   readonly isWords?: boolean | undefined;
+  /** The words come drawn already, as rows of `*` and `.`. */
+  readonly isLettering?: boolean | undefined;
   /** Where the reader has to choose which of two symbols is alive, it takes the other one. */
   readonly invert?: boolean | undefined;
   readonly placing: Placing;
@@ -44,6 +47,7 @@ export type PlacedUpload = Placed & {
   readonly name: string | undefined;
   readonly rule: Rule | undefined;
   readonly canInvert: boolean;
+  readonly lacking: string[];
 };
 
 /** The answer to `POST /api/preview`. */
@@ -69,6 +73,8 @@ export interface Preview {
   /** Where the pattern's live cells landed; `at=x,y` puts them there again. */
   box: Box;
   notices: string[];
+  /** The characters in words that the wall's font lacks. */
+  lacking: string[];
   fate: Fate;
   /** The pattern by itself is a ship, under the rule that it will play by. */
   isShip: boolean;
@@ -81,6 +87,7 @@ export interface Summary extends Size {
 function place({
   bytes,
   isWords,
+  isLettering,
   invert,
   wall,
   edges = wall.edges,
@@ -89,12 +96,12 @@ function place({
   roomIn,
 }: PlaceRequest): PlacedUpload {
   const pattern: Reading = isWords
-    ? readWords(bytes, wall)
+    ? readWords(bytes, wall, isLettering)
     : readPattern(bytes, { wall: wall.rule, world: { ...wall, edges } }, invert);
   const asAsked = placePattern(pattern, wall, placing);
   // A cropped pattern already reaches the wall's edges, and moving it would change which part is kept.
   const placed = roomIn && isWithin(asAsked.box, wall) ? movedToRoom(asAsked, roomIn) : asAsked;
-  const { format, name, rule, banner, canInvert = false } = pattern;
+  const { format, name, rule, banner, canInvert = false, lacking = [] } = pattern;
   const notices = [...pattern.notices, ...placed.notices];
   if (!adds) {
     // The scrolling ends with the words where they were laid out, so it is dropped if they have been moved.
@@ -103,13 +110,22 @@ function place({
       const effect = isMoved ? "once moved or turned, only their end is shown" : "they scroll past first";
       notices.push(`The words are too wide to stand, so ${effect}.`);
     }
-    return { ...placed, format, name, rule, canInvert, notices, banner: isMoved ? undefined : banner };
+    return {
+      ...placed,
+      format,
+      name,
+      rule,
+      canInvert,
+      lacking,
+      notices,
+      banner: isMoved ? undefined : banner,
+    };
   }
   if (rule && rule.name !== wall.rule.name)
     notices.push(`Added cells follow the running rule, ${wall.rule.name}, and not ${rule.name}.`);
   if (banner)
     notices.push("The words are too wide to stand, so only their end is added. Play shows them all.");
-  return { ...placed, format, name, rule: wall.rule, canInvert, notices, banner: undefined };
+  return { ...placed, format, name, rule: wall.rule, canInvert, lacking, notices, banner: undefined };
 }
 
 function movedToRoom(placed: Placed, running: Running): Placed {
@@ -148,19 +164,21 @@ function preview(request: PlaceRequest & { onto: Grid | undefined }): Preview {
     invert: placed.canInvert && Boolean(request.invert),
     canInvert: placed.canInvert,
     notices: placed.notices,
+    lacking: placed.lacking,
     fate: fateOf(grid, { edges, rule }, FORECAST_WORK),
     isShip: isShip(placed.grid, rule),
   };
 }
 
 type Reading = Omit<Pattern, "format"> &
-  Pick<PlacedUpload, "format"> & { readonly banner?: Grid | undefined };
+  Pick<PlacedUpload, "format"> &
+  Partial<Pick<PlacedUpload, "banner" | "lacking">>;
 
-function readWords(bytes: Uint8Array, wall: Size): Reading {
+function readWords(bytes: Uint8Array, wall: Size, isLettering = false): Reading {
   const text = new TextDecoder().decode(bytes);
-  const { grid: whole, banner, notices } = wordsToCells(text, wall);
+  const { grid: whole, ...rest } = (isLettering ? letteringToCells : wordsToCells)(text, wall);
   const { grid, sheet } = readPattern(new TextEncoder().encode(toRows(whole).join("\n")));
-  return { format: "words", name: labelFrom(text), grid, sheet, banner, notices };
+  return { format: "words", name: isLettering ? undefined : labelFrom(text), grid, sheet, ...rest };
 }
 
 function summarize({ bytes, invert, rule }: Pick<Upload, "bytes" | "invert"> & { rule: Rule }): Summary {

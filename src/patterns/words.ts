@@ -15,6 +15,8 @@ export interface Words {
   readonly banner?: Grid | undefined;
   /** What could not be drawn as it was typed, in plain words. */
   readonly notices: string[];
+  /** The characters that the font lacks, or lacks an accent of. */
+  readonly lacking: string[];
 }
 
 /** Far more UTF-16 units than any 40 characters take, so that a huge text is refused unread. */
@@ -41,7 +43,7 @@ interface Lettering {
 
 /** Makes cells of a short text, as large as fits the wall, or throws a Refusal. */
 export function wordsToCells(text: string, wall: Size): Words {
-  const { words, notices } = spellOut(text);
+  const { words, notices, lacking } = spellOut(text);
   for (const room of ACCENT_ROOMS) {
     const letterings = FONTS.map((font) => ({
       font,
@@ -51,7 +53,7 @@ export function wordsToCells(text: string, wall: Size): Words {
     const cells = standing(letterings, wall) ?? scrolling(letterings, wall);
     if (!cells) continue;
     if (room.above === 0) notices.push("The wall has no room for the accents, so the letters are plain.");
-    return { ...cells, notices };
+    return { ...cells, notices, lacking };
   }
   throw new Refusal(
     "too-large",
@@ -61,7 +63,7 @@ export function wordsToCells(text: string, wall: Size): Words {
   );
 }
 
-function spellOut(text: string): { words: Letter[][]; notices: string[] } {
+function spellOut(text: string): { words: Letter[][] } & Pick<Words, "notices" | "lacking"> {
   const words: Letter[][] = [[]];
   const [missing, simplified] = [new Set<string>(), new Set<string>()];
   for (const grapheme of graphemesOf(text)) {
@@ -75,18 +77,20 @@ function spellOut(text: string): { words: Letter[][]; notices: string[] } {
   }
   const list = (graphemes: Set<string>): string => [...graphemes].join(" ");
   const letters = words.flat();
+  const lacking = [...missing, ...simplified];
   // Punctuation that is all that remains of a sentence is not what was meant.
   if (missing.size > 0 && !letters.some(({ character }) => /[\p{L}\d♥☺]/u.test(character))) {
     throw new Refusal(
       "bad-words",
       `The wall cannot draw ${list(missing)}. Use Latin letters, digits or a heart.`,
+      { lacking },
     );
   }
   if (letters.length === 0) throw new Refusal("empty", "There are no words. Type a name or a short message.");
   const notices: string[] = [];
   if (missing.size > 0) notices.push(`Left out, as the wall cannot draw them: ${list(missing)}`);
   if (simplified.size > 0) notices.push(`Drawn without an accent that the wall lacks: ${list(simplified)}`);
-  return { words: words.filter((word) => word.length > 0), notices };
+  return { words: words.filter((word) => word.length > 0), notices, lacking };
 }
 
 function graphemesOf(text: string): string[] {
@@ -122,7 +126,7 @@ function standing(letterings: readonly Lettering[], wall: Size): Pick<Words, "gr
 }
 
 /** One line, in the larger font if the wall can show each of its letters whole. */
-function scrolling(letterings: readonly Lettering[], wall: Size): Omit<Words, "notices"> | undefined {
+function scrolling(letterings: readonly Lettering[], wall: Size): Pick<Words, "grid" | "banner"> | undefined {
   for (const { space, words } of letterings.toReversed()) {
     const glyphs = words.flatMap((word, i) => (i > 0 ? [space, ...word] : word));
     const rows = line(glyphs);

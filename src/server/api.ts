@@ -22,6 +22,8 @@ export interface ErrorBody {
     cropAt?: { x: number; y: number };
     /** Where the message goes on to suggest `fit=` or `at=`: the message without that advice. */
     cause?: string;
+    /** With `bad-words`: the characters that the wall's font lacks. */
+    lacking?: string[];
     /** With `bad-config`: the power budget does not cover the LEDs even when they are dark. */
     underpowered?: boolean;
   };

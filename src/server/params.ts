@@ -44,10 +44,12 @@ export function findsRoomIn({ query: { at } }: Request): boolean {
 
 /** How a pattern is to be read and placed. */
 export function readingIn(request: Request): Omit<Upload, "bytes"> {
+  const as = choiceIn(request, "as", ["words", "lettering", "cells"]);
   return {
     placing: parsePlacing({ ...request.query, ...(findsRoomIn(request) && { at: undefined }) }),
     invert: queryValue(request, "invert") ? isSetIn(request, "invert") : undefined,
     edges: choiceIn(request, "edges", EDGES),
-    isWords: choiceIn(request, "as", ["words", "cells"]) === "words",
+    isWords: as === "words" || as === "lettering",
+    isLettering: as === "lettering",
   };
 }

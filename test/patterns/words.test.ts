@@ -88,11 +88,11 @@ test.each([
 });
 
 test.each([
-  ["Việt Nguyễn", 20, "Việt Nguyên", "Drawn without an accent that the wall lacks: ễ"],
-  ["Hi 👨‍👩‍👧 李", 20, "Hi", "Left out, as the wall cannot draw them: 👨‍👩‍👧 李"],
-  ["Zoë", 5, "Zoe", "The wall has no room for the accents, so the letters are plain."],
-])("%s on a wall %i high is drawn as %s, with a notice", (typed, height, drawn, notice) => {
-  expect(on(60, height, typed)).toEqual({ ...on(60, height, drawn), notices: [notice] });
+  ["Việt Nguyễn", 20, "Việt Nguyên", "Drawn without an accent that the wall lacks: ễ", ["ễ"]],
+  ["Hi 👨‍👩‍👧 李", 20, "Hi", "Left out, as the wall cannot draw them: 👨‍👩‍👧 李", ["👨‍👩‍👧", "李"]],
+  ["Zoë", 5, "Zoe", "The wall has no room for the accents, so the letters are plain.", []],
+])("%s on a wall %i high is drawn as %s, with a notice", (typed, height, drawn, notice, lacking) => {
+  expect(on(60, height, typed)).toEqual({ ...on(60, height, drawn), notices: [notice], lacking });
 });
 
 test("the limit counts what a person sees as characters", () => {

@@ -60,6 +60,27 @@ const FLOWS = {
     await expect.poll(wall.state).toMatchObject({ population: 5, edges: "wrap" });
   },
 
+  async lettering(page, wall) {
+    const type = async (text) => {
+      await page.click("Clear");
+      await page.run((value) => {
+        const field = Object.assign(document.querySelector("textarea"), { value });
+        field.dispatchEvent(new Event("input"));
+      }, text);
+    };
+    for (const name of ["Маша", "Νίκος", "小明", "Hi 🎉"]) {
+      await page.click("Paste");
+      await type("\u{2fffd}");
+      await page.sees("Neither the wall nor this phone");
+      await type(name);
+      await page.sees(/\d{3} cells/);
+      await page.click(PLAY);
+      await expect.poll(wall.state).toMatchObject({ playing: { name }, scrolling: false });
+      const rows = await wall.rows();
+      expect(rows.filter((row) => row.includes("*")).length, name).toBeGreaterThanOrEqual(10);
+    }
+  },
+
   async owner(page, wall) {
     await page.click("Owner");
     await page.type(".pin", wall.pin);

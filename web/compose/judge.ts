@@ -5,6 +5,7 @@ import { MAX_UPLOAD_BYTES } from "../../src/patterns/limits.ts";
 import type { ErrorBody, Preview } from "../../src/server/api.ts";
 import { patternPath, Refused } from "../api.ts";
 import type { App } from "../app.ts";
+import { letter } from "./lettering.ts";
 import { type Placement, queryOf, type Upload } from "./placement.ts";
 
 const TOO_MANY_BYTES = `That is more than the wall takes: a pattern is plain text, of ${MAX_UPLOAD_BYTES / 1024} KiB at most.`;
@@ -26,6 +27,8 @@ export interface Ready {
   readonly preview: Preview;
   /** It is a ship that the wall's own edges would stop. */
   readonly offersWrap?: boolean;
+  /** What the phone has to say, beside the wall's own notices. */
+  readonly notices?: string[];
 }
 
 export type Verdict =
@@ -41,11 +44,30 @@ export async function judge(app: App, source: Source, placement: Placement): Pro
   const verdict = await ask(app, source, queryOf(placement, source));
   if (verdict.kind === "refused" && !as && wordsIf.includes(verdict.code))
     return judge(app, { ...source, as: "words" }, placement);
+  if (as === "words") return withLettering(app, source, placement, verdict);
   // A library entry, or a copy of the wall, has had its edges chosen already.
   if (verdict.kind !== "ready" || source.entry || source.edges) return verdict;
   if (!verdict.alone.isShip || verdict.alone.edges === "wrap") return verdict;
   const staged = placement.keepsEdges ? verdict : await judge(app, { ...source, edges: "wrap" }, placement);
   return staged.kind === "ready" ? { ...staged, offersWrap: true } : staged;
+}
+
+/** Where the wall's font lacks a character, the phone draws the words in its place. */
+async function withLettering(
+  app: App,
+  source: Source,
+  placement: Placement,
+  verdict: Verdict,
+): Promise<Verdict> {
+  const lacking =
+    verdict.kind === "ready" ? verdict.alone.lacking : verdict.kind === "refused" && verdict.lacking;
+  if (!lacking || lacking.length === 0 || !source.bytes) return verdict;
+  const text = await source.bytes.text();
+  const { picture, notices } = letter(text, lacking, app.status.value);
+  const drawn: Source = { bytes: new Blob([picture ?? ""]), as: "lettering", fallbackName: text.trim() };
+  const final = picture ? await ask(app, drawn, queryOf(placement, drawn)) : verdict;
+  if (final.kind === "ready") return { ...final, notices };
+  return picture ? final : { kind: "refused", code: "bad-words", message: notices.join(" ") };
 }
 
 export async function ask({ api }: App, upload: Source, query: URLSearchParams): Promise<Verdict> {

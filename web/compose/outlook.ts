@@ -44,7 +44,7 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
       canInvert && note("plain", "Are the wrong cells lit?", swapButton(draft)),
       h("p", { class: "forecast" }, layers && "Together: ", forecast(fate, app.status.value.speed)),
       h("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
-      ...notices.map((notice) => note("plain", notice)),
+      ...[...(verdict.notices ?? []), ...notices].map((notice) => note("plain", notice)),
     );
   });
   return h("div", { class: "verdict" }, element, adding.element, wrapping.element);

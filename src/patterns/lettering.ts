@@ -1,0 +1,33 @@
+// A line of words that a phone has drawn with its own fonts.
+import { Refusal } from "../base/errors.ts";
+import { centred, cutOut, fromRows, type Size } from "../life/grid.ts";
+import { MAX_WORDS_LENGTH, type Words } from "./words.ts";
+
+const MAX_LETTERING_ROWS = 64;
+/** The widest characters, with the gap after them, are about twice as wide as they are high. */
+const COLUMNS_A_ROW = 2 * MAX_WORDS_LENGTH;
+
+/** Centres rows of `*` and `.` on the wall. If they are wider, they scroll until their last column is on it. */
+export function letteringToCells(text: string, wall: Size): Words {
+  const mostRows = Math.min(wall.height, MAX_LETTERING_ROWS);
+  const rows = text.trim().split(/\r?\n/, mostRows + 1);
+  if (
+    rows.length > mostRows ||
+    !rows.every((row) => row.length <= mostRows * COLUMNS_A_ROW && /^[*.]*$/.test(row))
+  ) {
+    throw new Refusal(
+      "bad-words",
+      `On this wall, lettering is at most ${mostRows} rows of ${mostRows * COLUMNS_A_ROW} cells, each a * or a dot. Draw it again within that.`,
+    );
+  }
+  const line = fromRows(rows);
+  const sheet = { width: Math.max(line.width, wall.width), height: wall.height };
+  const { x, y } = centred(line, sheet);
+  const whole = cutOut(line, { ...sheet, x: -x, y: -y });
+  return {
+    grid: cutOut(whole, { ...wall, x: sheet.width - wall.width, y: 0 }),
+    banner: sheet.width > wall.width ? whole : undefined,
+    notices: [],
+    lacking: [],
+  };
+}

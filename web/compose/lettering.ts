@@ -1,0 +1,169 @@
+// Draws a line of words with the phone's own fonts, for the characters that the wall's font lacks.
+import { type Grid, type Size, toRows } from "../../src/life/grid.ts";
+import { h } from "../ui/dom.ts";
+
+/** Letters are drawn this many times larger than the cells, so that no phone's hinting matters. */
+const FINE = 4;
+/** Forty characters of this height are within the upload limit. */
+const MOST_ROWS = 64;
+const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
+/** Their capitals are simpler than their small letters, and larger. */
+const ALPHABETS = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]+/gu;
+/** Letters of any other script may join up, or run from right to left, and so are drawn all at once. */
+const JOINED =
+  /(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}])\p{L}/u;
+/** The fewest rows in which a character can be read. The first that matches counts. */
+const LEAST_ROWS: readonly (readonly [RegExp, number])[] = [
+  [EMOJI, 12],
+  [/\p{sc=Han}/u, 12],
+  [/^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\P{L}]/u, 7],
+  [/./u, 10],
+];
+/** No font has these, so they show what this phone draws for a character that it lacks. */
+const UNASSIGNED = ["\u0378", "\u{10fffd}", "\u{3fffd}"];
+
+const canvas = h("canvas");
+const pen = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+
+export interface Lettering {
+  /** Rows of `*` and `.`. It is missing if the phone can draw none of `lacking`. */
+  readonly picture: string | undefined;
+  /** What was left out, and why. */
+  readonly notices: string[];
+}
+
+/** @param lacking the characters that the wall cannot draw as they were typed */
+export function letter(text: string, lacking: readonly string[], wall: Size): Lettering {
+  const unknown = lacking.filter(isUnknown);
+  const tooFine = lacking.filter((each) => !unknown.includes(each) && leastRowsOf(each) > wall.height);
+  const notices = [
+    unknown.length > 0 && `Neither the wall nor this phone can draw ${unknown.join(" ")}.`,
+    tooFine.length > 0 &&
+      `The wall is too low for ${tooFine.join(" ")}: that takes ${Math.max(...tooFine.map(leastRowsOf))} rows of lights, and it has ${wall.height}.`,
+  ].filter((notice) => notice !== false);
+  const leftOut = [...unknown, ...tooFine];
+  if (leftOut.length === lacking.length) return { picture: undefined, notices };
+
+  const kept = graphemesOf(text.replace(/<3(?!\d)/g, "♥")).filter((each) => !leftOut.includes(each));
+  // Greek drops its accents in capitals, and no other alphabet is changed by its rules.
+  const line = kept
+    .join("")
+    .replace(ALPHABETS, (run) => run.toLocaleUpperCase("el"))
+    .replace(/\s+/g, " ")
+    .trim();
+  const pieces = JOINED.test(line) ? [line] : graphemesOf(line);
+  return { picture: layOut(pieces, Math.max(...kept.map(leastRowsOf)), wall).join("\n"), notices };
+}
+
+/** As large as stands on the wall and reads well, or else a line that scrolls. */
+function layOut(pieces: string[], leastRows: number, wall: Size): string[] {
+  const mostRows = Math.min(wall.height, MOST_ROWS);
+  const clearRows = Math.min(mostRows, Math.ceil(leastRows * 1.3));
+  const rowsToFit = Math.floor((wall.width - pieces.length) / measure(pieces, 1).width);
+  for (let rows = Math.min(mostRows, rowsToFit + 1); rows >= clearRows; rows--) {
+    const line = joined(drawAll(pieces, rows));
+    if (line[0].length <= wall.width) return line;
+  }
+  // The simpler the script, the more of its letters are in view as they scroll: two capitals, or one emoji.
+  const drawn = drawAll(
+    pieces,
+    Math.max(clearRows, Math.min(mostRows, Math.floor((wall.width * leastRows) / 12.5))),
+  );
+  // Blank columns at the end make it stop on whole words, or failing that on whole letters.
+  const tailWidth = (first: number): number => joined(drawn.slice(first))[0].length;
+  const firsts = [...pieces.keys()].filter((i) => tailWidth(i) <= wall.width);
+  const first = firsts.find((i) => pieces[i - 1] === " ") ?? firsts[0];
+  const blank = first ? Math.max(0, wall.width - tailWidth(first) - 1) : 0;
+  return joined(drawn).map((row) => row + ".".repeat(blank));
+}
+
+function joined(drawn: string[][]): string[] {
+  const gap = ".".repeat(Math.ceil(drawn[0].length / 12));
+  return drawn[0].map((_, y) => drawn.map((rows) => rows[y]).join(gap));
+}
+
+/** Sets the font at which the line is `height` high, and says how wide it then is, and where its baseline lies. */
+function measure(pieces: string[], height: number): { width: number; baseline: number; font: string } {
+  pen.font = "100px sans-serif";
+  const line = pen.measureText(pieces.join(""));
+  const scale = height / (line.actualBoundingBoxAscent + line.actualBoundingBoxDescent);
+  const font = `${100 * scale}px sans-serif`;
+  return { width: line.width * scale, baseline: line.actualBoundingBoxAscent * scale, font };
+}
+
+function drawAll(pieces: string[], rows: number): string[][] {
+  const { baseline, font } = measure(pieces, rows * FINE);
+  return pieces.map((piece) => {
+    pen.font = font;
+    const columns = Math.ceil(pen.measureText(piece).width / FINE) + 4;
+    // A cell of margin above and below leaves room to shift it.
+    Object.assign(canvas, { width: (columns + 1) * FINE, height: (rows + 2) * FINE });
+    Object.assign(pen, { font, fillStyle: "#fff" });
+    pen.fillText(piece, 2 * FINE, FINE + baseline);
+    const all = toRows(cellsOf(inkOnCanvas(), { width: columns, height: rows }));
+    const lit = [...all[0]].map((_, x) => all.some((row) => row[x] === "*"));
+    const [left, right] = lit.includes(true)
+      ? [lit.indexOf(true), lit.lastIndexOf(true) + 1]
+      : [0, rows >> 3];
+    return all.map((row) => row.slice(left, right));
+  });
+}
+
+/** From 0 to 1 for each pixel. The darker parts of an emoji are left dark, or a face would be only a disc. */
+function inkOnCanvas(): Float32Array {
+  const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+  const ink = new Float32Array(data.length / 4).map((_, i) => data[4 * i + 3] / 255);
+  const light = ink.map((_, i) => data[4 * i] + 2 * data[4 * i + 1] + data[4 * i + 2]);
+  const mean = sum(light.map((value, i) => value * ink[i])) / sum(ink);
+  return ink.map((value, i) => (light[i] < 0.75 * mean ? 0 : value));
+}
+
+/** Shifts the ink by fractions of a cell to where its strokes lie best on the cells, and lights those. */
+function cellsOf(ink: Float32Array, { width, height }: Size): Grid {
+  const stride = canvas.width;
+  const shifts = Array.from({ length: FINE * FINE }, (_, shift) => {
+    const origin = (FINE / 2 + Math.floor(shift / FINE)) * stride + (shift % FINE);
+    return new Float32Array(width * height).map((_, cell) => {
+      const corner = origin + (Math.floor(cell / width) * stride + (cell % width)) * FINE;
+      let covered = 0;
+      for (let i = 0; i < FINE * FINE; i++)
+        covered += ink[corner + Math.floor(i / FINE) * stride + (i % FINE)];
+      return covered / FINE ** 2;
+    });
+  });
+  const sharpness = shifts.map((shares) => sum(shares.map((share) => share * share)));
+  const shares = shifts[sharpness.indexOf(Math.max(...sharpness))];
+  // A stroke that is thinner than a cell still lights the cells along its middle.
+  const isMiddle = (cell: number, step: number): boolean =>
+    shares[cell] > (shares[cell - step] ?? 0) && shares[cell] >= (shares[cell + step] ?? 0);
+  const cells = Uint8Array.from(shares, (share, cell) =>
+    Number(share > 0.55 || (share > 0.3 && (isMiddle(cell, 1) || isMiddle(cell, width)))),
+  );
+  return { width, height, cells };
+}
+
+function isUnknown(character: string): boolean {
+  pen.font = "100px sans-serif";
+  const outline = (text: string): string => {
+    const box = pen.measureText(text);
+    return String([
+      box.width,
+      box.actualBoundingBoxAscent,
+      box.actualBoundingBoxLeft,
+      box.actualBoundingBoxRight,
+    ]);
+  };
+  return UNASSIGNED.map(outline).includes(outline([...character][0]));
+}
+
+function leastRowsOf(character: string): number {
+  return LEAST_ROWS.find(([script]) => script.test(character))?.[1] ?? 0;
+}
+
+function graphemesOf(text: string): string[] {
+  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+}
+
+function sum(values: Float32Array): number {
+  return values.reduce((total, value) => total + value, 0);
+}
