@@ -62,18 +62,18 @@ test("a guest's own ship gets wrapped edges, unless they decline; the API's defa
   const wall = await stillWall();
   const page = await openPage(context, wall.url);
   await paste(page, GLIDER.join("\n"));
-  await sees(page, /Repeats every 240 generations[\s\S]*edges wrap[\s\S]*It’s a ship/);
+  await sees(page, /Ship: wrap edges\s+Repeats every 240 generations[\s\S]*edges wrap/);
   await tap(page, PLAY);
   await expect.poll(wall.state).toMatchObject({ population: 5, edges: "wrap" });
 
   await tap(page, "Paste");
-  await page.getByLabel("It’s a ship").uncheck();
+  await page.getByLabel("Ship: wrap edges").uncheck();
   await sees(page, "Comes to rest");
   await tap(page, "Move left", PLAY);
   await expect.poll(wall.state).toMatchObject({ population: 5, edges: "dead" });
 
   await paste(page, "***");
   await sees(page, "Repeats every 2 generations");
-  await seesNo(page, /a ship|edges wrap/);
+  await seesNo(page, /Ship|edges wrap/);
   expect((await wall.post("/api/pattern", GLIDER.join("\n"))).body.edges).toBe("dead");
 });

@@ -5,6 +5,7 @@ import {
   chooseFile,
   gesture,
   openPage,
+  PHONE,
   PLAY,
   paste,
   rowsDrawn,
@@ -90,7 +91,8 @@ test("Draw starts from the wall, takes a keyboard, and ignores a pinch", async (
 test("the second tap of a pair does nothing on the next screen", async (context) => {
   const wall = await stillWall();
   for (const length of [1, 2, 3, 4, 5, 6]) await wall.post("/api/pattern", "*".repeat(length));
-  const page = await openPage(context, wall.url);
+  // On a screen this tall, the pad reaches down to where the Draw button was.
+  const page = await openPage(context, wall.url, { ...PHONE, viewport: { width: 390, height: 844 } });
   await sees(page, "Put yours on the wall");
   // With the page's clock stopped, any two taps are a pair, however slow this machine.
   await page.clock.install({ time: 0 });

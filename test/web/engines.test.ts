@@ -55,7 +55,7 @@ const FLOWS = {
 
   async ship(page, wall) {
     await page.chooseFile("glider.txt", GLIDER.join("\n"));
-    await page.sees("It’s a ship");
+    await page.sees("Ship: wrap edges");
     await page.click(PLAY);
     await expect.poll(wall.state).toMatchObject({ population: 5, edges: "wrap" });
   },

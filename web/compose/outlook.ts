@@ -13,10 +13,8 @@ import { placementOf, queryOf } from "./placement.ts";
 /** The forecast and notices. */
 export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement {
   const element = h("div", { class: "outlook", "aria-live": "polite" });
-  const adding = tick("Show it added to what’s playing", (isAdded) =>
-    draft.choose(isAdded ? "added" : "played"),
-  );
-  const wrapping = tick("It’s a ship, so let it fly round the edges", (wraps) =>
+  const adding = tick("Show it added", (isAdded) => draft.choose(isAdded ? "added" : "played"));
+  const wrapping = tick("Ship: wrap edges", (wraps) =>
     draft.place({ ...draft.placement.value, keepsEdges: !wraps }),
   );
   app.follow([draft.isStale, draft.how, app.status], () => {
@@ -37,7 +35,7 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
       dimensions(box),
       ruleRemark(rule),
       edges === "wrap" && "edges wrap",
-      layers && draft.findsRoom && "Add looks for room, unless you move it",
+      layers && draft.findsRoom && "Add looks for room",
     ];
     refill(
       element,
@@ -47,7 +45,7 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
       ...[...(verdict.notices ?? []), ...notices].map((notice) => note("plain", notice)),
     );
   });
-  return h("div", { class: "verdict" }, element, adding.element, wrapping.element);
+  return h("div", { class: "verdict" }, adding.element, wrapping.element, element);
 }
 
 /** A tick box that stays the same element, so that it keeps the focus while the forecast changes. */
