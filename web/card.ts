@@ -23,8 +23,9 @@ async function showWall(): Promise<void> {
     ? { url: home.href, localUrl: null }
     : await api.call<Address>("GET", "address");
   if (isProxied) showCode(".qr-card > .qr", url);
-  const { guests } = await api.call<Status>("GET", "state");
+  const { guests, hasButtons } = await api.call<Status>("GET", "state");
   part("h1").textContent = HEADINGS[guests];
+  part(".buttons").hidden = !hasButtons;
   part(".address").textContent = url;
   part(".local").textContent = localUrl && `or ${localUrl}`;
   part(".warning").hidden = !/^(127\.|localhost$|\[::1\]$)/.test(new URL(url).hostname);

@@ -9,10 +9,16 @@ import { whyUnseen } from "./words.ts";
 /** The way back shows for this long after each touch, and otherwise leaves the wall alone. */
 const EXIT_SHOWS_MS = 4000;
 
-const leds = new Leds("The wall, live", new URLSearchParams(location.search).get("grid") === "1");
+const query = new URLSearchParams(location.search);
+const leds = new Leds("The wall, live", query.get("grid") === "1");
 const remark = h("p", { class: "remark hint", role: "status" });
 const exit = h("a", { class: "link exit", href: "./" }, icon("left"), "Back");
 document.querySelector("main")?.append(leds.element, remark, exit);
+if (query.get("qr") === "1") {
+  remark.after(
+    h("img", { class: "corner-qr", src: "api/qr.svg", alt: "QR code that opens the wall’s page" }),
+  );
+}
 followWall(leds, {
   onReachable: lostBanner(),
   onStatus: (status: Status): void => refill(remark, whyUnseen(status)),

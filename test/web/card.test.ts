@@ -4,29 +4,28 @@ import { expect, test } from "vitest";
 import { localAddress } from "../../src/base/address.ts";
 import { scratchFolder } from "../support/folders.ts";
 import { needTool } from "../support/tools.ts";
-import { openPage, sees } from "./browser.ts";
+import { openPage, sees, seesNo } from "./browser.ts";
 import { stillWall } from "./walls.ts";
+
+const run = (context, tool, debianPackage, ...args) =>
+  execFileSync(needTool(context, tool, debianPackage), args, { encoding: "utf8", stdio: "pipe" });
+
+function codesIn(context, picture) {
+  const flags = ["-q", "--raw", "--nodbus", "-Sdisable", "-Sqr.enable"];
+  return run(context, "zbarimg", "zbar-tools", ...flags, picture)
+    .trim()
+    .split("\n")
+    .sort();
+}
 
 /** Prints the page, and reads the paper as a person and a camera would. */
 async function printed(context, page, format) {
-  const run = (tool, debianPackage, ...args) =>
-    execFileSync(needTool(context, tool, debianPackage), args, { encoding: "utf8", stdio: "pipe" });
   const paper = join(scratchFolder(), "card");
   const margin = { top: "15mm", bottom: "15mm", left: "15mm", right: "15mm" };
   await page.pdf({ path: `${paper}.pdf`, format, margin });
-  run("pdftoppm", "poppler-utils", "-r", "120", "-gray", "-singlefile", `${paper}.pdf`, paper);
-  const text = run("pdftotext", "poppler-utils", `${paper}.pdf`, "-");
-  const codes = run(
-    "zbarimg",
-    "zbar-tools",
-    "-q",
-    "--raw",
-    "--nodbus",
-    "-Sdisable",
-    "-Sqr.enable",
-    `${paper}.pgm`,
-  );
-  return { text, pages: text.split("\f").length - 1, codes: codes.trim().split("\n").sort() };
+  run(context, "pdftoppm", "poppler-utils", "-r", "120", "-gray", "-singlefile", `${paper}.pdf`, paper);
+  const text = run(context, "pdftotext", "poppler-utils", `${paper}.pdf`, "-");
+  return { text, pages: text.split("\f").length - 1, codes: codesIn(context, `${paper}.pgm`) };
 }
 
 test("the fullest card fits one sheet of A4 or Letter, and both codes scan", async (context) => {
@@ -35,6 +34,9 @@ test("the fullest card fits one sheet of A4 or Letter, and both codes scan", asy
   // The tests' walls listen on loopback, which has no such name.
   const localUrl = "http://the-lifewall-in-the-upstairs-hall.local:8080";
   await page.route("**/api/address", (route) => route.fulfill({ json: { url: wall.url, localUrl } }));
+  await page.route("**/api/state", async (route) =>
+    route.fulfill({ json: { ...(await wall.state()), hasButtons: true } }),
+  );
   await page.reload();
   await sees(page, localUrl);
   const sent = [];
@@ -50,6 +52,8 @@ test("the fullest card fits one sheet of A4 or Letter, and both codes scan", asy
       wall.url,
     ]);
     expect(text.replace(/\s+/g, " ")).toMatch(/Put your pattern.*<b>The.*\.local:8080/);
+    for (const word of ["Born", "Lives on", "Dies", "Pause", "Step", "Randomize"])
+      expect(text).toContain(word);
     expect(text).not.toMatch(/xxx|Password|Print/);
   }
   expect(sent.join()).not.toMatch(/WWW|xxx/);
@@ -66,6 +70,20 @@ test("a watch-only wall's card says watch, and has a Wi-Fi code only while a net
   expect((await printed(context, page, "A4")).codes).toEqual(["WIFI:T:nopass;S:Open;;", wall.url]);
   await page.getByLabel("Network name").fill("");
   expect(await printed(context, page, "A4")).toMatchObject({ pages: 1, codes: [wall.url] });
+  // This wall has no buttons.
+  await seesNo(page, "Randomize");
+});
+
+test("a wall on a screen shows a code that scans, only when asked", async (context) => {
+  const wall = await stillWall();
+  await wall.post("/api/randomize");
+  const page = await openPage(context, `${wall.url}/wall?qr=1`, { viewport: { width: 1280, height: 720 } });
+  await page.locator(".leds[style]").waitFor();
+  const path = join(scratchFolder(), "screen.png");
+  await page.screenshot({ path });
+  expect(codesIn(context, path)).toEqual([wall.url]);
+  await page.goto(`${wall.url}/wall`);
+  expect(await page.locator("img").count()).toBe(0);
 });
 
 test.each([

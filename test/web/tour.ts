@@ -10,6 +10,8 @@ export async function tour(page: Page, pin: string, visit: (screen: string) => P
   await at("home", "Put yours on the wall");
   await tap(page, "What is this");
   await at("primer", "The colours");
+  await tap(page, "Back", "Why");
+  await at("why", "lit neighbour");
   await tap(page, "Back", "Library");
   await at("library", "Oscillators");
   await tap(page, "Pulsar");

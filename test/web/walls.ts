@@ -3,9 +3,10 @@ import { startWall } from "../support/wall.ts";
 export const GLIDER = [".*.", "..*", "***"];
 
 /** A wall that its owner has paused, with no fading, so that what a page draws can be compared with its cells. */
-export async function stillWall({ width = 60, height = 20, config = "", theme = "classic" } = {}) {
+export async function stillWall({ width = 60, height = 20, config = "", theme = "classic", stateDir } = {}) {
   const wall = await startWall({
     config: `matrix = { width = ${width}, height = ${height} }\nlook = { theme = "${theme}", fade_ms = 0 }\nworld.scout_percent = 0\n${config}`,
+    stateDir,
     opening: { paused: true },
   });
   const change = (patch) => wall.request("PATCH", "/api/settings", patch, wall.pin);

@@ -8,6 +8,7 @@ import { icon } from "../ui/icons.ts";
 import type { Screen } from "../ui/screens.ts";
 import type { Watched } from "../ui/watched.ts";
 import { controls } from "./controls.ts";
+import { latestFind } from "./latest-find.ts";
 import { wallNotes } from "./notes.ts";
 import { readout } from "./readout.ts";
 import { sources } from "./sources.ts";
@@ -18,9 +19,11 @@ export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Scree
   const ownColor = h("p", { class: "hint" }, h("span", { class: "dot" }), "Your colour");
   followStatus(app, () => ownColor.toggleAttribute("hidden", !app.player.hasColor || !may(app, "press")));
   const primer = button("link", () => screens.open(LATE_SCREENS.primer), icon("help"), "What is this?");
+  const why = button("link ask-why", () => screens.open(LATE_SCREENS.why), "Why?");
+  followStatus(app, () => why.toggleAttribute("hidden", !status.value.paused || !status.value.on));
   const watching = [
     touchWall(app, leds),
-    h("div", { class: "key" }, ownColor, primer),
+    h("div", { class: "key" }, ownColor, why, primer),
     readout(status, counts),
   ];
 
@@ -30,7 +33,7 @@ export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Scree
     button("link", () => screens.open(LATE_SCREENS.recent), icon("clock"), "Recent starts"),
     h("a", { class: "link", href: "wall" }, icon("expand"), "Full screen"),
   );
-  const playing = [...controls(app), wallNotes(app), sources(app), links];
+  const playing = [...controls(app), latestFind(app), wallNotes(app), sources(app), links];
 
   const openOwner = (): void =>
     screens.open(LATE_SCREENS[status.value.needsSetup && !api.isOwner.value ? "setup" : "settings"]);

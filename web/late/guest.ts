@@ -2,6 +2,8 @@
 export { fileScreen as file } from "../compose/file-screen.ts";
 export { pasteScreen as paste } from "../compose/paste.ts";
 export { drawScreen as draw } from "../draw/draw.ts";
+export { findsScreen as finds } from "../finds/finds.ts";
 export { primerScreen as primer } from "../home/primer.ts";
 export { libraryScreen as library } from "../library/library.ts";
 export { recentScreen as recent } from "../library/recent.ts";
+export { whyScreen as why } from "../why/why.ts";

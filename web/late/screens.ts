@@ -20,6 +20,8 @@ export const LATE_SCREENS = {
   paste: guests("paste"),
   file: guests("file"),
   recent: guests("recent"),
+  finds: guests("finds"),
+  why: guests("why"),
   signIn: owners("signIn"),
   settings: owners("settings"),
   setup: wholeSetup,

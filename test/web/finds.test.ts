@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { kindOf } from "../../src/life/apgcode.ts";
+import { takeCensus } from "../../src/life/census.ts";
+import { NAMES } from "../../src/life/object-names.ts";
+import { LIFE } from "../../src/life/rule.ts";
+import { withRoom } from "../../web/finds/specimen.ts";
+import { buttonOn, openPage, rowsDrawn, sees, tap } from "./browser.ts";
+import { folderWithFinds, rowsOf } from "./collection.ts";
+import { stillWall } from "./walls.ts";
+
+const FEW = { xs8_25ak8: 1, xp2_7: 1800, xq4_153: 15 };
+
+test("every named object is still itself on the torus that shows it", () => {
+  for (const apgcode of Object.keys(NAMES)) {
+    const grid = withRoom({ rows: rowsOf(apgcode), ...kindOf(apgcode) });
+    const objects = takeCensus(grid, { edges: "wrap", rule: LIFE }, kindOf(apgcode).period * 2);
+    expect(objects.map((object) => object.apgcode)).toEqual([apgcode]);
+  }
+});
+
+test("today's find opens the guide, which tells each kind's rarity and plays it", async (context) => {
+  const wall = await stillWall({ stateDir: folderWithFinds(FEW) });
+  const page = await openPage(context, wall.url);
+  await tap(page, "New today: a long barge");
+  await sees(page, /Long barge\s+Still life · 8 cells\s+This wall has made it once in 600 soups/);
+  await sees(page, /Glider\s+Period 4\s+1 in 40 soups.*Blinker\s+Period 2\s+About 3 a soup.*Seen only once/s);
+  await tap(page, "Blinker");
+  await sees(page, /Oscillator, period 2 · 3 cells.*xp2_7/s);
+
+  const picture = async () => (await rowsDrawn(page, ".find")).join();
+  await expect.poll(picture).toContain("*");
+  const atRest = await picture();
+  await page.waitForTimeout(400);
+  expect(await picture()).toBe(atRest);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect.poll(picture).not.toBe(atRest);
+
+  await tap(page, "Watch it form");
+  await sees(page, /blinker\s+Generation\s+0\s+Population\s+3\b/i);
+});
+
+test("an older find is not called new, a watcher is told why not, and only pictures in view are drawn", async (context) => {
+  const counts = Object.fromEntries(Object.keys(NAMES).map((apgcode) => [apgcode, 2]));
+  const stateDir = folderWithFinds(counts, "2020-03-04T12:00:00.000Z");
+  const wall = await stillWall({ stateDir, config: 'web.guests = "watch"' });
+  const page = await openPage(context, wall.url);
+  await tap(page, "Latest find: a block");
+  await sees(page, /first on 4 March 2020\.\s+Watch it form\s+This wall is for watching/);
+  expect(await buttonOn(page, "Watch it form").isDisabled()).toBe(true);
+  const last = page.locator(".card").last();
+  await last.scrollIntoViewIfNeeded();
+  await last.locator(".leds").waitFor();
+  expect(await page.locator(".card").count()).toBeGreaterThan(90);
+  expect(await page.locator(".specimen .leds").count()).toBeLessThan(25);
+});
+
+test("a wall with no finds has no line", async (context) => {
+  const page = await openPage(context, `${(await stillWall()).url}/#finds`);
+  await sees(page, "Nothing yet");
+  await tap(page, "Back");
+  await sees(page, "Put yours on the wall");
+  expect(await page.locator(".latest-find").isVisible()).toBe(false);
+});

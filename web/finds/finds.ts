@@ -1,0 +1,85 @@
+// The field guide to what this wall's soups have left.
+import { messageOf } from "../../src/base/errors.ts";
+import type { Find, FindList, State } from "../../src/server/api.ts";
+import type { App } from "../app.ts";
+import { followStatus, may, whyNot } from "../rights.ts";
+import { button, type Child, fill, h, note, refill } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import type { Screen } from "../ui/screens.ts";
+import { arrival, counted } from "../words.ts";
+import { history, KINDS, kindAndPeriod, nameOf, rarity } from "./facts.ts";
+import { Specimens } from "./specimen.ts";
+
+export function findsScreen(app: App): Screen {
+  const specimens = new Specimens();
+  const view = h("div", { class: "stack" });
+  // Fetched once: counts change with every soup, and would shuffle the cards under a finger.
+  function load(): void {
+    fill(view, h("p", { class: "hint" }, "Loading…"));
+    app.api.call<FindList>("GET", "finds").then(
+      (list) => app.isShown() && fill(view, ...guide(app, list, specimens)),
+      (error) => fill(view, note("fault", messageOf(error), button("", load, "Try again"))),
+    );
+  }
+  load();
+  return { title: "Finds", body: [view], onClose: () => specimens.close() };
+}
+
+/** The latest find, and then each kind's, the rarest first. */
+function guide(app: App, { finds, soups }: FindList, specimens: Specimens): Child[] {
+  const about = "A soup is a random start. When it settles, the wall collects what it leaves.";
+  if (finds.length === 0) return [h("p", {}, `Nothing yet. ${about}`)];
+  const card = (find: Find): HTMLElement =>
+    button(
+      "card",
+      () => app.screens.open((next) => findScreen(next, find, soups)),
+      specimens.add(find),
+      h("strong", {}, nameOf(find)),
+      find.period > 1 && h("small", {}, `Period ${find.period}`),
+      h("small", {}, rarity(find, soups)),
+    );
+  const shelves = Object.entries(KINDS).flatMap(([kind, { many, habit }]) => {
+    const shelved = finds.filter((find) => find.kind === kind).sort((a, b) => a.count - b.count);
+    const heading = h("h2", {}, `${many} `, h("small", {}, habit));
+    return shelved.length > 0 ? [heading, h("div", { class: "cards" }, ...shelved.map(card))] : [];
+  });
+  return [
+    entry(app, finds[0], soups, specimens, "The latest find"),
+    h("p", { class: "hint" }, `${about} So far: ${counted(finds.length, "kind")}, rarest first.`),
+    ...shelves,
+  ];
+}
+
+function findScreen(app: App, find: Find, soups: number): Screen {
+  const specimens = new Specimens();
+  const code = h("p", { class: "hint" }, `Life’s enthusiasts know it by the code ${find.apgcode}.`);
+  const body = [entry(app, find, soups, specimens, rarity(find, soups)), code];
+  return { title: "Finds", body, onClose: () => specimens.close() };
+}
+
+function entry(app: App, find: Find, soups: number, specimens: Specimens, caption: string): HTMLElement {
+  async function play(): Promise<void> {
+    const state = await app.player.send("played", () =>
+      app.api.call<State>("POST", `finds/${find.apgcode}/play?resume=1`),
+    );
+    app.screens.home();
+    app.toast.say(arrival(state));
+  }
+  const watch = button("primary", () => app.toast.attempt(play), icon("play"), "Watch it form");
+  const reason = h("p", { class: "hint reason" });
+  followStatus(app, () => {
+    watch.disabled = !may(app, "press");
+    refill(reason, whyNot(app, "press") ?? "The wall plays it again, in place of what is on now.");
+  });
+  const facts = h(
+    "div",
+    {},
+    h("p", { class: "forecast" }, caption),
+    h("h2", {}, nameOf(find)),
+    find.name && h("p", {}, `${kindAndPeriod(find)} · ${counted(find.population, "cell")}`),
+    h("p", { class: "hint" }, history(find, soups)),
+    watch,
+    reason,
+  );
+  return h("div", { class: "find" }, specimens.add(find), facts);
+}

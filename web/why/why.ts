@@ -1,0 +1,127 @@
+// Why?: a still copy of the wall, on which any cell says what it will do next.
+import { fromRows, sameSize } from "../../src/life/grid.ts";
+import { parseRule } from "../../src/life/rule.ts";
+import { World } from "../../src/life/world.ts";
+import type { Objects, State } from "../../src/server/api.ts";
+import type { App } from "../app.ts";
+import { Leds } from "../live/leds.ts";
+import { followStatus, may } from "../rights.ts";
+import { button, h, refill } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import type { Screen } from "../ui/screens.ts";
+import { figure, ruleRemark } from "../words.ts";
+import { edgeRemark, explain, neighboursOf, outcome } from "./explain.ts";
+import { Lens } from "./lens.ts";
+
+export function whyScreen(app: App): Screen {
+  const { api, status, toast } = app;
+  const lens = new Lens(status.value, describe);
+  const around = new Leds("The cell and its neighbours");
+  const [sentence, remarks] = [h("strong", {}, "Loading…"), h("small")];
+  const [caption, advice, standing] = [
+    h("small"),
+    h("p", { class: "caption" }),
+    h("p", { class: "caption" }),
+  ];
+  /** The wall as it was last fetched. `world` is that, or has been stepped on from it by this phone alone. */
+  let fetched: State | undefined;
+  let world: World | undefined;
+  let objects: Objects | undefined;
+  /** What the last step did to the cell that was chosen then. */
+  let lastStep: { cell: number; words: string } | undefined;
+  let asked = 0;
+
+  function describe(): void {
+    if (!world) return;
+    const { cell } = lens;
+    if (lastStep?.cell !== cell) lastStep = undefined;
+    const isCounted = objects?.generation === world.generation;
+    const object = isCounted ? objects?.objects.find(({ cells }) => cells.includes(cell)) : undefined;
+    refill(
+      sentence,
+      lastStep && h("span", { class: "forecast" }, `${lastStep.words} `),
+      explain(world, cell),
+    );
+    refill(remarks, object && `It is part of ${object.title}. `, edgeRemark(world, cell));
+    refill(
+      caption,
+      [`Generation ${figure(world.generation)}`, ruleRemark(world.rule.name)].filter(Boolean).join(" · "),
+    );
+    refill(advice, lens.showsAll ? "Touch any cell." : "Too small to touch. Drag the frame.");
+    lens.map.hidden = lens.showsAll;
+    const nine = neighboursOf(world, cell);
+    nine.splice(4, 0, cell);
+    const cells = Uint8Array.from(nine, (each) => (each < 0 ? 0 : (world as World).stateAt(each)));
+    around.showCells({ width: 3, height: 3, cells });
+  }
+
+  function show(next: World, isNewStart: boolean): void {
+    const { cell } = lens;
+    const isOneStep = !isNewStart && next.generation - 1 === world?.generation;
+    lastStep =
+      world && isOneStep ? { cell, words: outcome(world.stateAt(cell), next.stateAt(cell)) } : undefined;
+    world = next;
+    lens.show(next, isNewStart);
+  }
+
+  /** A wall that is playing leaves the picture as it is, so that it can still be read. */
+  async function followWall(): Promise<void> {
+    const mine = ++asked;
+    const state = await api.call<State>("GET", "state");
+    const before = fetched;
+    if (mine !== asked || (before && (!state.paused || worldKey(state) === worldKey(before)))) return;
+    [fetched, objects] = [state, undefined];
+    const physics = { edges: state.edges, rule: parseRule(state.rule) };
+    const isSameStart = before?.playing.id === state.playing.id && sameSize(before, state);
+    show(new World(fromRows(state.rows), physics, state.generation), !isSameStart);
+    const census = await api.call<Objects>("GET", "objects");
+    if (fetched !== state || census.generation !== state.generation) return;
+    objects = census;
+    describe();
+  }
+
+  const stepsWall = (): boolean => status.value.paused && may(app, "press");
+  function step(): void {
+    if (stepsWall()) void toast.attempt(() => api.call("POST", "step"));
+    else if (world) {
+      const next = new World(world.toGrid(), world, world.generation);
+      next.step();
+      show(next, false);
+    }
+  }
+
+  followStatus(app, () => {
+    const playing = status.value.paused ? "" : "The wall plays on. ";
+    refill(standing, stepsWall() ? "Step moves the wall too." : `${playing}Step moves this copy.`);
+    if (status.value.paused || !fetched) void toast.attempt(followWall);
+  });
+
+  const key = (className: string, words: string): HTMLElement =>
+    h("span", {}, h("i", { class: className }), words);
+  const answer = h(
+    "div",
+    { class: "example" },
+    around.element,
+    h("p", { role: "status" }, sentence, remarks),
+  );
+  return {
+    title: "Why?",
+    actions: [caption],
+    body: [
+      h(
+        "div",
+        { class: "easel why" },
+        lens.map,
+        advice,
+        lens.area,
+        h("p", { class: "caption legend" }, key("born", "will be born"), key("dies", "will die")),
+      ),
+    ],
+    footer: [h("div", { class: "why" }, answer, button("primary", step, icon("step"), "Step"), standing)],
+  };
+}
+
+/** The same for two states in which every cell has the same future. */
+function worldKey({ playing, generation, rule, edges, rows }: State): string {
+  return [playing.id, generation, rule, edges, rows].join();
+}
