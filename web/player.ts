@@ -6,16 +6,16 @@ import { Stored, Watched } from "./ui/watched.ts";
 /** Pure blue is too dark to see on the page, so every hue is paled a little. */
 const PALEST_CHANNEL = 0x48;
 const CLASSIC_HUE = 140;
-/** The golden angle, which keeps each next hue far from all before it. */
-const HUE_STEP = 137;
 const TOLD_MS = 60_000;
 
 /** This phone's part in the game: its colour, and what it last put on the wall. */
 export class Player {
-  readonly hue = new Stored("hue", Math.floor(Math.random() * 360));
+  /** Empty until the wall has given this phone one. */
+  readonly hue = new Stored<number | "">("hue", "");
   readonly hasTouched = new Stored("has-touched", false);
   /** Set for a while once someone else has replaced what this phone played or added: whether Recent starts has it. */
   readonly lost = new Watched<"listed" | "gone" | undefined>(undefined);
+  private readonly id = new Stored("phone", Math.random());
   private last: { startId: number; how: "played" | "added" } | undefined;
   private playedId: number | undefined;
   private timer: number | undefined;
@@ -25,11 +25,13 @@ export class Player {
     private readonly status: Watched<Status>,
     private readonly settings: Watched<Settings | undefined>,
   ) {
-    // Stored at once, so that the first hue stays.
-    this.hue.set(this.hue.value);
+    // Stored at once, so that the wall knows this phone after a reload.
+    this.id.set(this.id.value);
     const paint = (): void => document.body.style.setProperty("--own", toHex(this.color));
     this.hue.watch(paint);
     settings.onChange(paint);
+    // Settings come with each connection, so a restarted wall learns the hue again. The next retries a failure.
+    settings.onChange(() => void this.askForHue(false).catch(() => {}));
     status.onChange(() => void this.noticeLoss());
   }
 
@@ -39,7 +41,8 @@ export class Player {
   }
 
   get color(): number {
-    return colorOfHue(this.hasColor ? this.hue.value : CLASSIC_HUE, PALEST_CHANNEL);
+    const hue = this.hue.value;
+    return colorOfHue(this.hasColor && hue !== "" ? hue : CLASSIC_HUE, PALEST_CHANNEL);
   }
 
   /** Someone else's pattern has only just begun, so it would be kinder to add to it. */
@@ -48,8 +51,8 @@ export class Player {
     return isNew && id !== this.playedId;
   }
 
-  changeColor(): void {
-    this.hue.set((this.hue.value + HUE_STEP) % 360);
+  changeColor(): Promise<void> {
+    return this.askForHue(true);
   }
 
   /** Call before this phone replaces what plays, so that the change is not blamed on someone else. */
@@ -67,6 +70,11 @@ export class Player {
     this.last = { startId, how };
     void this.noticeLoss();
     return answer;
+  }
+
+  private async askForHue(wantsAnother: boolean): Promise<void> {
+    const query = `phone=${this.id.value}&hue=${this.hue.value}&another=${wantsAnother}`;
+    this.hue.set((await this.api.call<{ hue: number }>("POST", `hue?${query}`)).hue);
   }
 
   private async noticeLoss(): Promise<void> {

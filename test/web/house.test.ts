@@ -78,6 +78,7 @@ test("the dark is explained, on /wall too, and waking the wall leaves the owner'
   await sees(page, "asleep for now. Its owner can switch it on");
   expect(await page.getByRole("button", { name: /Wake it|Step/ }).count()).toBe(0);
 
+  await page.setViewportSize({ width: 750, height: 390 });
   await page.getByRole("link", { name: "Full screen" }).tap();
   await sees(page, /^Lifewall\s+The wall is asleep/);
   await page.getByRole("link", { name: "Back" }).press("Enter");

@@ -70,6 +70,7 @@ test("every page works under a proxy's sub-path", async (context) => {
   await paste(page, "***");
   await tap(page, PLAY);
   await sees(page, /Population\s+3\b/);
+  await page.setViewportSize({ width: 750, height: 390 });
   await page.getByRole("link", { name: "Full screen" }).tap();
   await page.getByRole("link", { name: "Back" }).press("Enter");
   await signIn(page, wall.pin);

@@ -1,5 +1,6 @@
 // Playing together: adding, touching, writing and going back.
 import { expect, test } from "vitest";
+import { hueTurn } from "../../src/render/color.ts";
 import { openPage, PHONE, PLAY, paste, sees, seesNo, shows, tap, touchCells } from "./browser.ts";
 import { GLIDER, rowsWith, stillWall } from "./walls.ts";
 
@@ -7,9 +8,10 @@ const mainButton = (page) => page.locator(".send .primary strong").innerText();
 
 test("a second guest is led to add in their own colour, and one who is replaced is told and can return", async (context) => {
   const wall = await stillWall({ theme: "age" });
-  const [first, second] = [await openPage(context, wall.url), await openPage(context, wall.url)];
-  await second.evaluate(() => localStorage.setItem("lifewall-hue", "0"));
-  await second.reload();
+  const second = await openPage(context, "about:blank");
+  await second.addInitScript(() => localStorage.setItem("lifewall-hue", "0"));
+  await Promise.all([second.waitForResponse("**/api/hue?*"), second.goto(wall.url)]);
+  const first = await openPage(context, wall.url);
   await paste(second, "**\n**");
   await touchCells(second, ".preview", [30, 10], [10, 10]);
   await shows(second, ".preview", rowsWith(["**", "**"], 9, 9));
@@ -106,15 +108,36 @@ test("a preview moves as the wall would", async (context) => {
 test("a guest's first screen has at most twelve controls, and leads to the rule and the colours", async (context) => {
   const wall = await stillWall({ theme: "inherit", config: 'world.rule = "B36/S23"' });
   const page = await openPage(context, wall.url);
+  const controls = page.locator(":is(button, a, input):visible");
   await sees(page, "Your colour");
-  expect(await page.locator(":is(button, a, input):visible").count()).toBeLessThanOrEqual(12);
+  // Only a paused wall offers Why?.
+  expect(await controls.filter({ hasNotText: "Why?" }).count()).toBeLessThanOrEqual(12);
   await tap(page, "What is this");
   await sees(page, /born with 3 or 6 neighbours[\s\S]*takes after the cells/);
-  const color = () => page.evaluate(() => document.body.style.getPropertyValue("--own"));
-  const before = await color();
-  await tap(page, "Another colour");
-  const after = await color();
-  await page.reload();
-  await sees(page, "Your colour");
-  expect([after === before, await color()]).toEqual([false, after]);
+});
+
+test("two phones get colours far apart; the dot changes one, and it lasts", async (context) => {
+  const wall = await stillWall({ theme: "age" });
+  const [first, second] = [await openPage(context, wall.url), await openPage(context, wall.url)];
+  const apart = (a: number, b: number) => Math.abs(hueTurn(a, b));
+  async function hueSent(page) {
+    await page.waitForFunction(() => localStorage.getItem("lifewall-hue"));
+    const [request] = await Promise.all([
+      page.waitForRequest("**/api/touch?*"),
+      touchCells(page, ".live", [5, 5]),
+    ]);
+    return Number(new URL(request.url()).searchParams.get("hue"));
+  }
+  const [theirs, before] = [await hueSent(first), await hueSent(second)];
+  expect(apart(theirs, before)).toBeGreaterThanOrEqual(45);
+
+  const dot = () =>
+    second.locator(".own-color .dot").evaluate((each) => getComputedStyle(each).backgroundColor);
+  const dotBefore = await dot();
+  await tap(second, "Your colour");
+  await expect.poll(dot).not.toBe(dotBefore);
+  const after = await hueSent(second);
+  expect(Math.min(apart(after, before), apart(after, theirs))).toBeGreaterThanOrEqual(25);
+  await Promise.all([second.waitForResponse("**/api/hue?*"), second.reload()]);
+  expect(await hueSent(second)).toBe(after);
 });

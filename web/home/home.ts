@@ -2,7 +2,7 @@ import type { App } from "../app.ts";
 import { LATE_SCREENS } from "../late/screens.ts";
 import type { Leds } from "../live/leds.ts";
 import type { Counts } from "../live/stream.ts";
-import { followStatus, may } from "../rights.ts";
+import { followStatus } from "../rights.ts";
 import { button, h, iconButton } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Screen } from "../ui/screens.ts";
@@ -10,20 +10,19 @@ import type { Watched } from "../ui/watched.ts";
 import { controls } from "./controls.ts";
 import { latestFind } from "./latest-find.ts";
 import { wallNotes } from "./notes.ts";
+import { ownColor } from "./own-color.ts";
 import { readout } from "./readout.ts";
 import { sources } from "./sources.ts";
 import { touchWall } from "./touch.ts";
 
 export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Screen {
   const { api, screens, status } = app;
-  const ownColor = h("p", { class: "hint" }, h("span", { class: "dot" }), "Your colour");
-  followStatus(app, () => ownColor.toggleAttribute("hidden", !app.player.hasColor || !may(app, "press")));
   const primer = button("link", () => screens.open(LATE_SCREENS.primer), icon("help"), "What is this?");
   const why = button("link ask-why", () => screens.open(LATE_SCREENS.why), "Why?");
   followStatus(app, () => why.toggleAttribute("hidden", !status.value.paused || !status.value.on));
   const watching = [
     touchWall(app, leds),
-    h("div", { class: "key" }, ownColor, why, primer),
+    h("div", { class: "key" }, ownColor(app), why, primer),
     readout(status, counts),
   ];
 

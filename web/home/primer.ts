@@ -6,7 +6,7 @@ import type { ThemeChoice } from "../../src/render/look.ts";
 import type { App } from "../app.ts";
 import { Leds } from "../live/leds.ts";
 import { followStatus, may } from "../rights.ts";
-import { button, h, refill } from "../ui/dom.ts";
+import { h, refill } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Screen } from "../ui/screens.ts";
 
@@ -27,15 +27,10 @@ const [MIDDLE, NEIGHBOUR_COLOR, MIDDLE_COLOR] = [4, 0x56616f, 0x2fe0a0];
 export function primerScreen(app: App): Screen {
   const [otherRule, colors] = [h("p", { class: "forecast" }), h("p")];
   const ownColor = h(
-    "div",
-    { class: "note" },
-    h(
-      "p",
-      {},
-      h("span", { class: "dot" }),
-      "What you add has this colour, and passes it on until it blends away.",
-    ),
-    button("", () => app.player.changeColor(), "Another colour"),
+    "p",
+    {},
+    h("span", { class: "dot" }),
+    "What you add has this colour, and passes it on until it blends away. The dot under the wall changes it.",
   );
   const joining = h(
     "div",

@@ -1,4 +1,4 @@
-// Putting something on the wall: an upload, a library entry or a recent start.
+// Putting something on the wall (an upload, a library entry or a recent start), and the hue that it gets.
 import { type Request, type RequestHandler, Router } from "express";
 import { Refusal } from "../../base/errors.ts";
 import type { Sending } from "../../control/sender.ts";
@@ -7,6 +7,7 @@ import { thumbnailOf } from "../../patterns/thumbnail.ts";
 import { needs, sourceOf } from "../access.ts";
 import type { Played, Preview, RecentStart } from "../api.ts";
 import { curlWarning, readPatternBody } from "../bodies.ts";
+import { Hues, wallHuesOf } from "../hues.ts";
 import { findsRoomIn, hueIn, isSetIn, queryValue, readingIn } from "../params.ts";
 import { Repeats } from "../repeats.ts";
 import type { Services } from "../services.ts";
@@ -17,6 +18,7 @@ export function playRoutes(services: Services): Router {
   const { controller, library, sender } = services;
   const routes = Router();
   const additions = new Repeats<Pick<Played, "format" | "notices">>();
+  const hues = new Hues();
 
   /** Hands the request's pattern, a library entry or its own body, to `use`. */
   async function withPattern<Result extends Pick<Preview, "format" | "notices">>(
@@ -83,6 +85,15 @@ export function playRoutes(services: Services): Router {
   routes.post("/preview", needs("send", services), preview);
   routes.post("/patterns/:name/play", needs("press", services), play);
   routes.post("/patterns/:name/preview", needs("press", services), preview);
+
+  routes.post("/hue", (request, response) => {
+    const phone = queryValue(request, "phone")?.slice(0, 64);
+    if (!phone)
+      throw new Refusal("bad-query", "Give phone=, with any text that tells this phone from others.");
+    const asked = { phone, hue: hueIn(request), wantsAnother: isSetIn(request, "another") };
+    const wallHues = wallHuesOf(controller.config.look, controller.picture.colors);
+    response.json({ hue: hues.take(asked, wallHues, performance.now()) });
+  });
 
   routes.get("/starts", (_request, response) => {
     const starts = controller
