@@ -16,7 +16,14 @@ test.each([
   ["HighLife", "dead", "*** ... ***", 4, "Six lit neighbours: it will be born."],
   ["Seeds", "dead", "*.. .** ...", 4, "Two lit neighbours: it will die, as every cell does under this rule."],
   ["Day&Night", "dead", "*** .** *..", 4, "Five lit neighbours: it will die."],
-  ["Expanding", "dead", "*.. .@* ...", 4, "An expanding cell: it will die, whatever is around it."],
+  [
+    "Expanding",
+    "dead",
+    "*.. .@* ...",
+    4,
+    "Two lit neighbours: it will live on, as an expanding cell needs only one.",
+  ],
+  ["Expanding", "dead", "... .@. ...", 4, "No lit neighbours: it will die of loneliness."],
   [
     "Expanding",
     "dead",
@@ -85,11 +92,17 @@ test("a watcher gets a close-up of a large wall, chooses by keyboard, and steps 
   await wall.post("/api/pattern?at=50,3", "***", wall.pin);
   const page = await openPage(context, wall.url);
   await tap(page, "Why");
-  await sees(page, /Too small to touch.*One lit neighbour: it will die/s);
+  await sees(page, /Drag the frame.*One lit neighbour: it will die/s);
   expect((await page.locator(".chosen").boundingBox()).width).toBeGreaterThanOrEqual(24);
   for (const key of ["ArrowRight", "ArrowUp"]) await page.getByRole("application").press(key);
   await sees(page, "Three lit neighbours: it will be born");
   await tap(page, "Step");
   await sees(page, /It was born.*Step moves this copy/s);
   expect((await wall.state()).generation).toBe(0);
+
+  await tap(page, "Back");
+  await wall.post("/api/resume", undefined, wall.pin);
+  await sees(page, "Playing");
+  await tap(page, "Why");
+  await sees(page, /lit neighbour.*The wall plays on/s);
 });

@@ -52,7 +52,12 @@ function guide(app: App, { finds, soups }: FindList, specimens: Specimens): Chil
 
 function findScreen(app: App, find: Find, soups: number): Screen {
   const specimens = new Specimens();
-  const code = h("p", { class: "hint" }, `Life’s enthusiasts know it by the code ${find.apgcode}.`);
+  const code = h(
+    "p",
+    { class: "hint" },
+    "Life’s enthusiasts know it by this code: ",
+    h("code", {}, find.apgcode),
+  );
   const body = [entry(app, find, soups, specimens, rarity(find, soups)), code];
   return { title: "Finds", body, onClose: () => specimens.close() };
 }

@@ -19,7 +19,11 @@ export function homeScreen(app: App, leds: Leds, counts: Watched<Counts>): Scree
   const { api, screens, status } = app;
   const primer = button("link", () => screens.open(LATE_SCREENS.primer), icon("help"), "What is this?");
   const why = button("link ask-why", () => screens.open(LATE_SCREENS.why), "Why?");
-  followStatus(app, () => why.toggleAttribute("hidden", !status.value.paused || !status.value.on));
+  followStatus(app, () => {
+    const { on, paused, guests } = status.value;
+    // A guest who may only watch cannot pause the wall, and is given a still copy of it.
+    why.hidden = !on || !(paused || (guests === "watch" && !api.isOwner.value));
+  });
   const watching = [
     touchWall(app, leds),
     h("div", { class: "key" }, ownColor(app), why, primer),

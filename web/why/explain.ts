@@ -1,5 +1,5 @@
 // Why a cell is about to do what it does, in words.
-import { ALIVE, DEAD, EXPANDING } from "../../src/life/grid.ts";
+import { DEAD, EXPANDING } from "../../src/life/grid.ts";
 import type { World } from "../../src/life/world.ts";
 
 const NUMBERS = "No One Two Three Four Five Six Seven Eight".split(" ");
@@ -15,17 +15,18 @@ export function neighboursOf(world: World, cell: number): number[] {
 export function explain(world: World, cell: number): string {
   const { birth, survival } = world.rule;
   const state = world.stateAt(cell);
-  if (state === EXPANDING) return "An expanding cell: it will die, whatever is around it.";
   const lit = neighboursOf(world, cell)
     .map((other) => (other < 0 ? DEAD : world.stateAt(other)))
     .filter(Boolean);
   const count = lit.reduce((sum, each) => sum + each, 0);
   const weight =
-    count > lit.length
+    count > lit.length && state !== EXPANDING
       ? ` count${lit.length === 1 ? "s" : ""} as ${count}, as expanding ones count twice`
       : "";
   const cause = `${NUMBERS[lit.length]} lit neighbour${lit.length === 1 ? "" : "s"}${weight}`;
-  if (state !== ALIVE) return `${cause}: it will ${(birth >> count) & 1 ? "be born" : "stay dark"}.`;
+  if (state === DEAD) return `${cause}: it will ${(birth >> count) & 1 ? "be born" : "stay dark"}.`;
+  if (state === EXPANDING && count > 0)
+    return `${cause}: it will live on, as an expanding cell needs only one.`;
   if ((survival >> count) & 1) return `${cause}: it will live on.`;
   if (survival === 0) return `${cause}: it will die, as every cell does under this rule.`;
   // Some rules let a cell live with both more and fewer.

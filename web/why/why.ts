@@ -18,11 +18,8 @@ export function whyScreen(app: App): Screen {
   const lens = new Lens(status.value, describe);
   const around = new Leds("The cell and its neighbours");
   const [sentence, remarks] = [h("strong", {}, "Loading…"), h("small")];
-  const [caption, advice, standing] = [
-    h("small"),
-    h("p", { class: "caption" }),
-    h("p", { class: "caption" }),
-  ];
+  const [caption, stepNote] = [h("small"), h("p", { class: "caption" })];
+  const panHint = h("p", { class: "caption" }, "Drag the frame to look elsewhere.");
   /** The wall as it was last fetched. `world` is that, or has been stepped on from it by this phone alone. */
   let fetched: State | undefined;
   let world: World | undefined;
@@ -47,8 +44,7 @@ export function whyScreen(app: App): Screen {
       caption,
       [`Generation ${figure(world.generation)}`, ruleRemark(world.rule.name)].filter(Boolean).join(" · "),
     );
-    refill(advice, lens.showsAll ? "Touch any cell." : "Too small to touch. Drag the frame.");
-    lens.map.hidden = lens.showsAll;
+    for (const part of [lens.map, panHint]) part.hidden = lens.showsAll;
     const nine = neighboursOf(world, cell);
     nine.splice(4, 0, cell);
     const cells = Uint8Array.from(nine, (each) => (each < 0 ? 0 : (world as World).stateAt(each)));
@@ -92,7 +88,7 @@ export function whyScreen(app: App): Screen {
 
   followStatus(app, () => {
     const playing = status.value.paused ? "" : "The wall plays on. ";
-    refill(standing, stepsWall() ? "Step moves the wall too." : `${playing}Step moves this copy.`);
+    refill(stepNote, stepsWall() ? "Step moves the wall too." : `${playing}Step moves this copy.`);
     if (status.value.paused || !fetched) void toast.attempt(followWall);
   });
 
@@ -112,12 +108,18 @@ export function whyScreen(app: App): Screen {
         "div",
         { class: "easel why" },
         lens.map,
-        advice,
+        panHint,
         lens.area,
-        h("p", { class: "caption legend" }, key("born", "will be born"), key("dies", "will die")),
+        h(
+          "p",
+          { class: "caption legend" },
+          h("strong", {}, "Touch any cell"),
+          key("born", "will be born"),
+          key("dies", "will die"),
+        ),
       ),
     ],
-    footer: [h("div", { class: "why" }, answer, button("primary", step, icon("step"), "Step"), standing)],
+    footer: [h("div", { class: "why" }, answer, button("primary", step, icon("step"), "Step"), stepNote)],
   };
 }
 
