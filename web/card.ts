@@ -1,8 +1,8 @@
 // The card to print for guests. It is a page of its own, so the phone page never loads its QR encoder or its style.
-import { renderSVG } from "uqr";
 import { messageOf } from "../src/base/errors.ts";
 import type { Address, Status } from "../src/server/api.ts";
 import { Api } from "./api.ts";
+import { addressCode, codeOf, proxiedAddress } from "./qr.ts";
 
 const HEADINGS: Record<string, string> = {
   play: "Put your pattern on the wall",
@@ -16,13 +16,11 @@ function part<Kind extends HTMLElement>(selector: string): Kind {
 
 async function showWall(): Promise<void> {
   const api = new Api();
-  // Under a sub-path the page came through a proxy, whose address the wall does not know.
-  const home = new URL(".", location.href);
-  const isProxied = home.pathname !== "/";
-  const { url, localUrl } = isProxied
-    ? { url: home.href, localUrl: null }
+  part<HTMLImageElement>(".qr-card > .qr").src = addressCode();
+  const proxied = proxiedAddress();
+  const { url, localUrl } = proxied
+    ? { url: proxied, localUrl: null }
     : await api.call<Address>("GET", "address");
-  if (isProxied) showCode(".qr-card > .qr", url);
   const { guests, hasButtons } = await api.call<Status>("GET", "state");
   part("h1").textContent = HEADINGS[guests];
   part(".buttons").hidden = !hasButtons;
@@ -38,12 +36,7 @@ function showWifi(): void {
   part(".invitation").textContent =
     name === "" ? "Join the Wi-Fi, then point your camera here." : "2. Then here, to open the wall.";
   part(".wifi b").textContent = name;
-  showCode(".wifi img", wifiText(name, password));
-}
-
-function showCode(selector: string, text: string): void {
-  const svg = renderSVG(text, { ecc: "M", border: 4 });
-  part<HTMLImageElement>(selector).src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  part<HTMLImageElement>(".wifi img").src = codeOf(wifiText(name, password));
 }
 
 /** ZXing's format, which phones' cameras read. "WPA" stands for WPA2 and WPA3 too. */

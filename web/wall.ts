@@ -15,8 +15,10 @@ const remark = h("p", { class: "remark hint", role: "status" });
 const exit = h("a", { class: "link exit", href: "./" }, icon("left"), "Back");
 document.querySelector("main")?.append(leds.element, remark, exit);
 if (query.get("qr") === "1") {
-  remark.after(
-    h("img", { class: "corner-qr", src: "api/qr.svg", alt: "QR code that opens the wall’s page" }),
+  void import("./qr.ts").then(({ addressCode }) =>
+    remark.after(
+      h("img", { class: "corner-qr", src: addressCode(), alt: "QR code that opens the wall’s page" }),
+    ),
   );
 }
 followWall(leds, {
