@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { buttonOn, paste, sees, tap, touchCells } from "./browser.ts";
+import { buttonOn, chooseFile, paste, sees, tap, touchCells } from "./browser.ts";
 
-/** Visits every screen, calling `visit` on each. The wall must be large enough for a pulsar. */
+export const FINDS = { xs8_25ak8: 1, xp2_7: 1800, xq4_153: 15 };
+
+/** Visits every screen, calling `visit` on each. The wall must be large enough for a pulsar, paused, and have `FINDS`. */
 export async function tour(page: Page, pin: string, visit: (screen: string) => Promise<void>) {
   const at = async (screen: string, text: string | RegExp) => {
     await sees(page, text);
@@ -12,6 +15,12 @@ export async function tour(page: Page, pin: string, visit: (screen: string) => P
   await at("primer", "The colours");
   await tap(page, "Back", "Why");
   await at("why", "lit neighbour");
+  await tap(page, "Back", "New today");
+  await at("finds", "Watch it form");
+  await tap(page, "Blinker");
+  await at("find", "xp2_7");
+  await tap(page, "Back");
+  await sees(page, "The latest find");
   await tap(page, "Back", "Library");
   await at("library", "Oscillators");
   await tap(page, "Pulsar");
@@ -32,10 +41,13 @@ export async function tour(page: Page, pin: string, visit: (screen: string) => P
   await at("sign-in", "Six-digit PIN");
   await page.getByRole("textbox").fill(pin);
   await page.getByRole("radio", { name: "Dim" }).tap();
-  await page.getByText("More settings").tap();
+  await page.getByText("More settings", { exact: true }).tap();
   await at("settings", "Time zone");
   await page.getByRole("radio", { name: "Stay on" }).tap();
-  await tap(page, "Size and power");
+  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "Download a backup")]);
+  await chooseFile(page, "backup.lifewall", readFileSync(await download.path()), "Restore");
+  await at("restore", "Replace and restore");
+  await tap(page, "Back", "Size and power");
   await at("size", "How large");
   await tap(page, "Back", "Wiring");
   await at("wizard", "How is your wall built?");
@@ -62,7 +74,7 @@ export async function tour(page: Page, pin: string, visit: (screen: string) => P
 
   await page.goto(new URL("/card", page.url()).href);
   await at("card", "http://");
-  await page.goto(new URL("/wall", page.url()).href);
+  await page.goto(new URL("/wall?qr=1", page.url()).href);
   await page.locator(".leds[style]").waitFor();
   await visit("wall");
 }
