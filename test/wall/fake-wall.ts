@@ -71,7 +71,8 @@ export async function fakeWall(
     faults,
     random,
     supply,
-    finds: memoryFinds(SYSTEM_CLOCK),
+    // A find would glow, and hold up the next start.
+    finds: Object.assign(memoryFinds(SYSTEM_CLOCK), { collect: async () => [] }),
     address: () => "http://192.0.2.7",
   });
   onTestFinished(() => {
