@@ -15,7 +15,7 @@ const PARTS = {
   config: ["life", "render", "show", "displays"],
   buttons: ["show/command.ts", "config"],
   storage: ["life", "show", "config"],
-  wall: ["life", "render", "show", "displays", "config"],
+  wall: ["life", "render", "show", "displays", "config", "buttons/gpio-chip.ts"],
   control: [
     "life",
     "patterns",

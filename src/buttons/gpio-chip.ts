@@ -1,10 +1,16 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { constants, existsSync, readdirSync, readFileSync } from "node:fs";
+import { access, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export const SYSFS_GPIO = "/sys/class/gpio";
 
 /** The chip behind the 40-pin header: up to Pi 3, Pi 4, and Pi 5. Its number moves between kernels. */
 const HEADER_LABELS = ["pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1"];
+
+const UDEV_POLL_MS = 25;
+const UDEV_POLLS = 120;
+const PIN_FILES = ["value", "direction", "edge", "active_low"];
 
 export interface SysfsChip {
   label: string;
@@ -20,6 +26,22 @@ export function findSysfsChip(sysfsFolder: string): SysfsChip | undefined {
     .filter((name) => name.startsWith("gpiochip"))
     .map((chip) => ({ label: read(chip, "label"), base: Number(read(chip, "base")) }))
     .find(({ label }) => HEADER_LABELS.includes(label));
+}
+
+/** Exports a pin and waits for udev to hand it over, which onoff would do by spinning. Returns its folder. */
+export async function exportPin(sysfsFolder: string, number: number): Promise<string> {
+  const pinFolder = join(sysfsFolder, `gpio${number}`);
+  // An export outlives a killed process.
+  if (!existsSync(pinFolder)) await writeFile(join(sysfsFolder, "export"), String(number));
+  for (let polls = 1; ; polls++) {
+    try {
+      for (const file of PIN_FILES) await access(join(pinFolder, file), constants.R_OK | constants.W_OK);
+      return pinFolder;
+    } catch (error) {
+      if (polls === UDEV_POLLS) throw error;
+      await sleep(UDEV_POLL_MS);
+    }
+  }
 }
 
 /** Picks the header's chip from what `gpiodetect` prints. */

@@ -1,16 +1,15 @@
-import { constants, existsSync } from "node:fs";
-import { access, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { loadAddon } from "../base/addons.ts";
 import { codeOf, messageOf } from "../base/errors.ts";
 import { acquireLock } from "../base/lock.ts";
 import type { EdgeListener, EdgeSource } from "./edge-source.ts";
-import { BUSY_PIN_HINT, findSysfsChip, GPIO_GROUP_HINT, NO_BUTTONS_HINT, SYSFS_GPIO } from "./gpio-chip.ts";
-
-const UDEV_POLL_MS = 25;
-const UDEV_POLLS = 120;
-const PIN_FILES = ["value", "direction", "edge", "active_low"];
+import {
+  BUSY_PIN_HINT,
+  exportPin,
+  findSysfsChip,
+  GPIO_GROUP_HINT,
+  NO_BUTTONS_HINT,
+  SYSFS_GPIO,
+} from "./gpio-chip.ts";
 
 /** The part of onoff that is used here, spelt out so that the project builds without the addon. */
 interface Gpio {
@@ -77,22 +76,6 @@ export async function openOnoff(
   }
   for (const [i, pin] of pins.entries()) watch(pin, gpios[i]);
   return { close };
-}
-
-/** Exports a pin and waits for udev to hand it over, which onoff would do by spinning. */
-async function exportPin(sysfsFolder: string, number: number): Promise<void> {
-  const pinFolder = join(sysfsFolder, `gpio${number}`);
-  // An export outlives a killed process.
-  if (!existsSync(pinFolder)) await writeFile(join(sysfsFolder, "export"), String(number));
-  for (let polls = 1; ; polls++) {
-    try {
-      for (const file of PIN_FILES) await access(join(pinFolder, file), constants.R_OK | constants.W_OK);
-      return;
-    } catch (error) {
-      if (polls === UDEV_POLLS) throw error;
-      await sleep(UDEV_POLL_MS);
-    }
-  }
 }
 
 /** onoff reads the pin inside its epoll callback, where a pin unexported by someone else would crash us. */

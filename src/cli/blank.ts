@@ -1,4 +1,4 @@
-import { chainOf } from "../config/chain.ts";
+import { chainOf, relayOf } from "../config/chain.ts";
 import { LiveConfig } from "../config/live.ts";
 import { readConfigFile } from "../config/load.ts";
 import { type FileFlags, locateWallToManage } from "../config/paths.ts";
@@ -6,6 +6,7 @@ import { darken } from "../displays/display.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { openDisplay } from "../displays/open.ts";
 import { SettingsFile } from "../storage/settings-file.ts";
+import { Relay } from "../wall/relay.ts";
 import { say, sayFaults } from "./say.ts";
 
 export async function blank(flags: FileFlags): Promise<void> {
@@ -15,6 +16,12 @@ export async function blank(flags: FileFlags): Promise<void> {
   const config = new LiveConfig(readConfigFile(configPath), {}, settings).current;
   if (!driverOf(config.display).isHardware) {
     return say.info(`The display is "${config.display.driver}", so there are no LEDs to turn off.`);
+  }
+  const relay = relayOf(config);
+  if (relay) {
+    // No black frame is sent: the relay may be open already.
+    await new Relay(relay).stop();
+    return say.info(`Opened the relay on GPIO${relay.pin}, so the LEDs have no power.`);
   }
   const chain = chainOf(config);
   await darken(await openDisplay(config.display, chain), chain);

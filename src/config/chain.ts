@@ -10,6 +10,12 @@ import type { Config } from "./schema.ts";
 
 const DEFAULT_MAX_MILLIAMPS = 2000;
 
+export interface RelayOptions {
+  readonly pin: number;
+  readonly isActiveLow: boolean;
+  readonly settleMs: number;
+}
+
 export function chainOf({ matrix }: Config): Chain {
   return { ledCount: ledCountOf(matrix), channels: matrix.color_order.length };
 }
@@ -29,6 +35,12 @@ export function wireMatrixOf({ matrix, display }: Config): Matrix {
   if (!driverOf(display).sendsPlainRgb) return matrix;
   const panels = matrix.panels && { ...matrix.panels, color_orders: undefined };
   return { ...matrix, panels, color_order: matrix.color_order.endsWith("W") ? "RGBW" : "RGB" };
+}
+
+/** A simulated wall has no supply to switch, so `--display sim` leaves the pin alone. */
+export function relayOf({ power, display }: Config): RelayOptions | undefined {
+  if (power.relay_pin === undefined || !driverOf(display).isHardware) return undefined;
+  return { pin: power.relay_pin, isActiveLow: power.relay_active_low, settleMs: power.relay_settle_ms };
 }
 
 /** Hardware always has a budget; a simulated wall has one only if the file gives it. */

@@ -5,9 +5,8 @@ import { ledCountOf, wiredSize } from "../render/layout.ts";
 import { parseBrokerUrl } from "./broker.ts";
 import { chainOf, powerBudgetOf } from "./chain.ts";
 import type { Ledmap } from "./ledmap.ts";
+import { pinsOf } from "./pins.ts";
 import { type Config, MAX_LEDS } from "./schema.ts";
-
-const BUTTONS = ["pause", "step", "randomize"] as const;
 
 export function conflictsIn(config: Config, ledmap: Ledmap | undefined): string[] {
   const misfits = [...(ledmap ? ledmapConflicts(config, ledmap) : panelConflicts(config))];
@@ -76,16 +75,15 @@ function* chainConflicts(config: Config): Generator<string> {
   if (config.display.dma === 5) yield "display.dma is 5, which corrupts the SD card of a Pi 3. Use 10.";
 }
 
-function* pinConflicts({ buttons, display }: Config): Generator<string> {
-  if (buttons.driver === "none") return;
+function* pinConflicts(config: Config): Generator<string> {
+  const { display } = config;
   const holders = new Map(
     (driverOf(display).needs.gpios ?? []).map((pin) => [pin, `the ${display.driver} display`]),
   );
-  for (const button of BUTTONS) {
-    const holder = holders.get(buttons[button]);
-    if (holder)
-      yield `buttons.${button} is GPIO${buttons[button]}, which ${holder} uses. Choose another pin.`;
-    else holders.set(buttons[button], `buttons.${button}`);
+  for (const { table, key, pin } of pinsOf(config)) {
+    const holder = holders.get(pin);
+    if (holder) yield `${table}.${key} is GPIO${pin}, which ${holder} uses. Choose another pin.`;
+    else holders.set(pin, `${table}.${key}`);
   }
 }
 

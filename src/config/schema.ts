@@ -108,6 +108,9 @@ const power = field.table({
   channel_milliamps: or(field.number(1, 100), 20),
   idle_milliamps: or(field.number(0, 10), 1),
   volts: or(field.number(3, 48), 5),
+  relay_pin: z.optional(pin),
+  relay_active_low: or(field.yesOrNo(), false),
+  relay_settle_ms: or(field.whole(0, 2000), 500),
 });
 
 const buttons = field.table({

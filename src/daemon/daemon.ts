@@ -1,6 +1,7 @@
 // Starts the parts in order and stops them in reverse. Only what the first black frame needs loads before it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Faults } from "../base/faults.ts";
+import { relayOf } from "../config/chain.ts";
 import type { Overrides } from "../config/layers.ts";
 import { LiveConfig } from "../config/live.ts";
 import type { ConfigFile } from "../config/load.ts";
@@ -46,7 +47,11 @@ export async function startDaemon(options: DaemonOptions, teardown: Teardown): P
   teardown.add(() => lock.release());
   teardown.add(() => saver.close(), LAST_SAVE_MS);
 
-  const leds = new Leds(config.current, options.openDisplay, faults);
+  const relayOptions = relayOf(config.current);
+  const relay = relayOptions && new (await import("../wall/relay.ts")).Relay(relayOptions);
+  // A step of its own, so that the relay opens even if the display hangs.
+  if (relay) teardown.add(() => relay.stop());
+  const leds = new Leds(config.current, options.openDisplay, faults, relay);
   teardown.add(() => leds.close());
   await Promise.race([leds.started, sleep(FIRST_FRAME_MS, undefined, { ref: false })]);
 

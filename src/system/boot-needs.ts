@@ -1,5 +1,6 @@
 // What a wall needs in the boot files. Each function answers with the lines that are still missing.
 import { BUTTON_NAMES } from "../buttons/keypad.ts";
+import { relayOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { spiAddressOf } from "../displays/spi-bus.ts";
@@ -13,6 +14,8 @@ const GOOD_CORE_MHZ = [200, 250, 400, 500];
 const CORE_MHZ_FOR_4K = 550;
 /** It holds the longest chain that SPI can carry, so that a wall can grow with no second reboot. */
 const LARGEST_BUFSIZ = 65_536;
+/** Pins up to this one are pulled up at power-on, and the rest are pulled down. */
+export const LAST_PULLED_UP_PIN = 8;
 const NO_AUDIO = "modprobe.blacklist=snd_bcm2835";
 
 const inConfig = (text: string): BootLine => ({ file: "config", text });
@@ -27,7 +30,7 @@ export function missingBootLines(machine: Machine, boot: BootFiles, config: Conf
   }
   if (pwmGpio !== undefined) lines.push(...audioLines(boot));
   if (config.buttons.driver === "onoff") lines.push(...pullUpLines(boot, config.buttons));
-  return lines;
+  return [...lines, ...relayLines(boot, config)];
 }
 
 export function spiLines(boot: BootFiles, device: string): BootLine[] {
@@ -86,8 +89,21 @@ export function pullUpLines(boot: BootFiles, buttons: Config["buttons"]): BootLi
     .map((pin) => inConfig(`gpio=${pin}=ip,pu`));
 }
 
-/** Reads lines such as `gpio=17,20-22=ip,pu`. */
+/** Holds the relay open from the firmware's start until Lifewall's. */
+export function relayLines(boot: BootFiles, config: Config): BootLine[] {
+  const relay = relayOf(config);
+  if (!relay) return [];
+  const wanted = `op,${relay.isActiveLow ? "dh" : "dl"}`;
+  const set = [lastSetFor(boot, relay.pin, ["ip", "op"]), lastSetFor(boot, relay.pin, ["dh", "dl"])];
+  return set.join() === wanted ? [] : [inConfig(`gpio=${relay.pin}=${wanted}`)];
+}
+
 export function pullSetFor(boot: BootFiles, pin: number): string | undefined {
+  return lastSetFor(boot, pin, ["pu", "pd", "pn", "np"]);
+}
+
+/** Which of `choices` a pin is left with by lines such as `gpio=17,20-22=ip,pu`. */
+function lastSetFor(boot: BootFiles, pin: number, choices: string[]): string | undefined {
   const holdsPin = (range: string): boolean => {
     const [first, last = first] = range.split("-").map(Number);
     return first <= pin && pin <= last;
@@ -97,5 +113,5 @@ export function pullSetFor(boot: BootFiles, pin: number): string | undefined {
     .map((value) => value.split("="))
     .filter(([ranges]) => ranges.split(",").some(holdsPin))
     .flatMap(([, attributes = ""]) => attributes.split(","))
-    .findLast((attribute) => ["pu", "pd", "pn", "np"].includes(attribute));
+    .findLast((attribute) => choices.includes(attribute));
 }

@@ -1,5 +1,5 @@
 // What stands in a wall's way that no added line, and so no reboot, can mend.
-import { BUTTON_NAMES } from "../buttons/keypad.ts";
+import { pinsOf } from "../config/pins.ts";
 import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { spiAddressOf } from "../displays/spi-bus.ts";
@@ -50,13 +50,12 @@ export function displayObstacles(machine: Machine, boot: BootFiles, config: Conf
 }
 
 /** The config alone cannot tell these, since overlays vary by card and the pins of buses 2 to 6 by board. */
-export function buttonObstacles(boot: BootFiles, config: Config): Obstacle[] {
-  if (config.buttons.driver === "none") return [];
+export function pinObstacles(boot: BootFiles, config: Config): Obstacle[] {
   const { gpios, others } = displayAndOthers(boot, config);
-  return BUTTON_NAMES.flatMap((name) => {
-    const gpio = config.buttons[name];
-    const holds = `holds GPIO${gpio}, the ${name} button's pin`;
-    const move = `the button to a free pin, and set ${name} under [buttons]`;
+  return pinsOf(config).flatMap(({ pin: gpio, table, key }) => {
+    const part = table === "buttons" ? "button" : "relay";
+    const holds = `holds GPIO${gpio}, the ${table === "buttons" ? `${key} ` : ""}${part}'s pin`;
+    const move = `the ${part} to a free pin, and set ${key} under [${table}]`;
     if (gpios.includes(gpio)) return { cause: `the LEDs' SPI bus ${holds}`, fix: `Move ${move}.` };
     const holder = others.find((device) => device.gpios.includes(gpio));
     if (!holder) return [];

@@ -5,7 +5,7 @@ import { driverOf } from "../displays/drivers.ts";
 import { findBoard, isPi5, USE_SPI_ON_PI_5 } from "./board.ts";
 import { BootFiles, type BootLine, filesOf, textsFor } from "./boot-files.ts";
 import { missingBootLines } from "./boot-needs.ts";
-import { busObstacle, buttonObstacles, displayObstacles } from "./boot-obstacles.ts";
+import { busObstacle, displayObstacles, pinObstacles } from "./boot-obstacles.ts";
 import { type Machine, type Step, step } from "./machine.ts";
 import { hasNetworkManager, hasWifi, NO_POWER_SAVING } from "./wifi.ts";
 
@@ -34,7 +34,7 @@ export function planBoot(
   const obstacles = [
     busObstacle(machine, boot, config) ?? [],
     displayObstacles(machine, boot, config),
-    buttonObstacles(boot, config),
+    pinObstacles(boot, config),
   ];
   const advice = [
     ...obstacles.flat().map(({ cause, fix }) => `Still to mend by hand: ${cause}. ${fix}`),

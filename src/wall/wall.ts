@@ -55,6 +55,8 @@ export class Wall {
   private turn: Turn | undefined;
   private driftAtMs = 0;
   private player: CoverPlayer | undefined;
+  /** The wall is dark and its fade has ended. That is also how it starts, until a frame has something to show. */
+  private isBlackedOut = true;
 
   constructor(
     opening: Snapshot,
@@ -99,7 +101,7 @@ export class Wall {
   }
 
   get milliamps(): number {
-    return this.presenter.output.milliamps;
+    return this.parts.wire.isUnpowered ? 0 : this.presenter.output.milliamps;
   }
 
   reconfigure(before: Config): void {
@@ -159,15 +161,24 @@ export class Wall {
     }
     painter.highlight(show.turn.glowingCells);
     painter.paint(nowMs, show.pause ? 0 : parts.config.current.world.speed);
+    const isDark = show.light.isDark && !this.cover;
+    if (!isDark) this.setBlackedOut(false);
     presenter.present(painter.picture, this.brightness(nowMs), this.isWatched || !this.hasLeds, nowMs);
     parts.onFrame(nowMs);
     presenter.endFrame();
+    if (isDark && this.isPainted) this.setBlackedOut(true);
     // A frame painted while the wire is busy would never be seen.
     if (parts.wire.isBusy) this.timer.hold(nowMs + (this.isWatched ? PAGE_FRAME_MS : LONGEST_WIRE_WAIT_MS));
 
     if (painter.isBusy || this.dimmer.isMoving) return nowMs;
     const playDueAtMs = Math.min(show.dueAtMs(this.maxSpeed(nowMs)), this.player?.dueAtMs ?? Infinity);
     return Math.min(playDueAtMs, presenter.dueAtMs(nowMs), nowMs + IDLE_FRAME_MS);
+  }
+
+  private setBlackedOut(isBlackedOut: boolean): void {
+    if (isBlackedOut === this.isBlackedOut) return;
+    this.isBlackedOut = isBlackedOut;
+    this.parts.wire.setBlackedOut?.(isBlackedOut);
   }
 
   /** A start with a banner scrolls it in first. Only another start, or a step, cuts that short. */

@@ -251,3 +251,15 @@ test.each([
   )(pi);
   expect(await complaints(pi)).toEqual(expected);
 });
+
+test.each([
+  ["relay_pin = 17", "gpio=17=op,dl", undefined],
+  ["relay_pin = 2\nrelay_active_low = true", "gpio=2=op,dh", undefined],
+  ["relay_pin = 17\nrelay_active_low = true", "gpio=17=op,dh", /GPIO17 is pulled down.*to 3\.3 V/],
+])("a relay with %j is held open from boot by %s", async (keys, line, warning) => {
+  const pi = configure(workingWall(), { power: `max_milliamps = 8000\n${keys}` });
+  expect(await complaints(pi)).toEqual({ Relay: saying(line) });
+  install(pi, { editsBootFiles: true });
+  pi.reboot();
+  expect(await complaints(pi)).toEqual(warning ? { Relay: saying(warning) } : {});
+});

@@ -1,6 +1,6 @@
 #!/bin/bash
-# run.sh [source] [package] [pi]: installs the product in a QEMU guest, and tests it under real systemd and a real
-# kernel. The first two, which are the default, use an x86 guest, and the third an emulated Pi. Each guest is built
+# run.sh [source] [package] [relay] [pi]: installs the product in a QEMU guest, and tests it under real systemd and a real
+# kernel. The first three, which are the default, use an x86 guest, and the last an emulated Pi. Each guest is built
 # once, as root on Debian 12 x86-64, and kept in $LIFEWALL_CACHE (~/.cache/lifewall).
 # run.sh --build-only: builds the x86 guest, and no more.
 set -euo pipefail
@@ -11,9 +11,10 @@ first_release=05e6f47
 declare -A boots=(
   [source]="first-boot.sh second-boot.sh"
   [package]="package.sh after-first-cut.sh after-second-cut.sh"
+  [relay]="relay.sh"
   [pi]="pi.sh"
 )
-declare -A rig_of=([source]=guest [package]=guest [pi]=pi)
+declare -A rig_of=([source]=guest [package]=guest [relay]=guest [pi]=pi)
 
 die() {
   echo "$1" >&2
@@ -75,6 +76,7 @@ share_package() {
   tar -chf "$share/release.tar" -C "$work" lifewall/{package.json,dist,config,systemd,docs,node_modules}
 }
 
+share_relay() { share_source; }
 share_pi() { share_deb arm64; }
 
 # play SCENARIO
@@ -97,7 +99,7 @@ if [ "${1:-}" = --build-only ]; then
   exit
 fi
 scenarios=("$@")
-(($#)) || scenarios=(source package)
+(($#)) || scenarios=(source package relay)
 for scenario in "${scenarios[@]}"; do
   [ -n "${boots[$scenario]:-}" ] || die "There is no scenario called $scenario. Choose from: ${!boots[*]}"
 done

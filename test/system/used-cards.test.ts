@@ -80,7 +80,7 @@ test("1-Wire holds the randomize button's pin", async () => {
   const cause = /1-Wire \(dtoverlay=w1-gpio\) holds GPIO4, the randomize button's pin/;
   expect(edit(pi).advice.join()).toMatch(cause);
   pi.reboot();
-  expect(await complaints(pi)).toEqual({ "Button pins": saying(cause) });
+  expect(await complaints(pi)).toEqual({ Pins: saying(cause) });
 });
 
 test.each([
@@ -113,17 +113,24 @@ test("a reboot is not advised once it has been tried", async () => {
 const onBus = (address, buttons = "") => ({ more: `spi_device = "/dev/spidev${address}"`, buttons });
 
 test.each([
-  ["Pi 4", "dtoverlay=w1-gpio\ndtparam=gpiopin=5", {}, "Button pins", /GPIO5, the pause/],
-  ["Pi 4", "dtoverlay=home-made,reset_pin=6", {}, "Button pins", /home-made.*GPIO6, the step/],
-  ["Pi 4", "dtparam=i2c_arm=on", { buttons: "pause = 3" }, "Button pins", /I2C.*GPIO3/],
+  ["Pi 4", "dtoverlay=w1-gpio\ndtparam=gpiopin=5", {}, "Pins", /GPIO5, the pause/],
+  ["Pi 4", "dtoverlay=home-made,reset_pin=6", {}, "Pins", /home-made.*GPIO6, the step/],
+  ["Pi 4", "dtparam=i2c_arm=on", { buttons: "pause = 3" }, "Pins", /I2C.*GPIO3/],
+  [
+    "Pi 4",
+    "dtoverlay=gpio-ir",
+    { power: "relay_pin = 18" },
+    "Pins",
+    /GPIO18, the relay.*relay_pin under \[power]/,
+  ],
   ["Pi 4", "dtoverlay=mcp251xfd,spi0-0", {}, "SPI device", /mcp251xfd,spi0-0 takes/],
   ["Pi 4", "dtoverlay=gpio-ir", { driver: "ws281x" }, "Data pin", /gpio-ir holds GPIO18/],
   ["Pi 4", "dtparam=i2c_arm=on", onBus("3.0"), "SPI device", /I2C.*GPIO2, which the LEDs need/],
-  ["Pi 4", "", onBus("4.0"), "Button pins", /SPI bus holds GPIO4, the randomize/],
-  ["Pi 4", "", onBus("5.0", "step = 12"), "Button pins", /SPI bus holds GPIO12/],
+  ["Pi 4", "", onBus("4.0"), "Pins", /SPI bus holds GPIO4, the randomize/],
+  ["Pi 4", "", onBus("5.0", "step = 12"), "Pins", /SPI bus holds GPIO12/],
   ["Pi 4", "enable_uart=1", onBus("5.0"), "SPI device", /serial port.*GPIO14/],
-  ["Pi 4", "", onBus("6.1", "step = 27"), "Button pins", /SPI bus holds GPIO27/],
-  ["Pi 5", "", onBus("3.0"), "Button pins", /SPI bus holds GPIO4/],
+  ["Pi 4", "", onBus("6.1", "step = 27"), "Pins", /SPI bus holds GPIO27/],
+  ["Pi 5", "", onBus("3.0"), "Pins", /SPI bus holds GPIO4/],
   ["Pi 4", "", onBus("1.0"), "SPI bus", /SPI1 has no DMA.*GPIO10/],
   ["Zero 2 W", "", onBus("1.0"), "SPI bus", /no DMA/],
   ["Pi 3", "", onBus("3.0"), "SPI bus", /has no \/dev\/spidev3\.0/],

@@ -26,7 +26,7 @@ export const pattern = (grid, rule?) => ({ kind: "pattern", name: null, grid, ru
 export async function fakeWall(
   grid,
   settings = {},
-  { opening = {}, ledmap, gliders = NO_GLIDERS, time = "2026-06-01T12:00:00Z", writeMs = 0 } = {},
+  { opening = {}, ledmap, gliders = NO_GLIDERS, time = "2026-06-01T12:00:00Z", writeMs = 0, relay } = {},
 ) {
   vi.useFakeTimers({ now: new Date(time) });
   const config = new LiveConfig(
@@ -49,13 +49,14 @@ export async function fakeWall(
         changed: frame.changed.length,
         bytes: frame.bytes.slice(),
         shape,
+        isPowered: relay?.isOn,
       });
       if (writeMs > 0) await new Promise((resolve) => setTimeout(resolve, writeMs));
       return chain.write(frame);
     };
     return { write, close: () => chain.close() };
   };
-  const leds = new Leds(config.current, open, faults);
+  const leds = new Leds(config.current, open, faults, relay);
   const random = seededRandom(1);
   const soups = { count: 0 };
   const nextSoup = () => {

@@ -2,20 +2,20 @@ import { findDetectedChip, findSysfsChip, NO_BUTTONS_HINT, SYSFS_GPIO } from "..
 import { BUTTON_NAMES } from "../../buttons/keypad.ts";
 import type { Config } from "../../config/schema.ts";
 import type { BootFiles } from "../boot-files.ts";
-import { pullSetFor, pullUpLines } from "../boot-needs.ts";
-import { buttonObstacles } from "../boot-obstacles.ts";
+import { LAST_PULLED_UP_PIN, pullSetFor, pullUpLines } from "../boot-needs.ts";
+import { pinObstacles } from "../boot-obstacles.ts";
 import { bootFix, type ExaminedWall, type Finding, ok, problem, warning } from "./finding.ts";
 import { checkAccess } from "./permissions.ts";
 
 const CHIP = "GPIO chip";
 const PERMISSIONS = "GPIO permissions";
 const PULL_UPS = "Pull-ups";
-/** Pins up to this one are pulled up at power-on, and the rest are pulled down. */
-const LAST_PULLED_UP_PIN = 8;
+
+export function* checkPins({ boot, config }: ExaminedWall): Generator<Finding> {
+  for (const { cause, fix } of boot ? pinObstacles(boot, config) : []) yield problem("Pins", cause, fix);
+}
 
 export function* checkButtons(wall: ExaminedWall): Generator<Finding> {
-  for (const { cause, fix } of wall.boot ? buttonObstacles(wall.boot, wall.config) : [])
-    yield problem("Button pins", cause, fix);
   if (wall.config.buttons.driver === "onoff") yield* checkOnoff(wall);
   if (wall.config.buttons.driver === "gpiomon") yield* checkGpiomon(wall);
 }

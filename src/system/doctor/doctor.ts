@@ -5,11 +5,12 @@ import { BootFiles } from "../boot-files.ts";
 import { configInForce } from "../config-in-force.ts";
 import type { Machine } from "../machine.ts";
 import { type Build, INSTALLED_BUILD, UNIT } from "../places.ts";
-import { checkButtons } from "./buttons.ts";
+import { checkButtons, checkPins } from "./buttons.ts";
 import { checkAddons, checkBoard, checkOverlay, checkService, checkVoltage } from "./computer.ts";
 import { type ExaminedWall, type Finding, ok, warning } from "./finding.ts";
 import { checkAudio, checkDisplay, checkPowerBudget } from "./leds.ts";
 import { checkPort } from "./port.ts";
+import { checkRelay } from "./relay.ts";
 import { checkTime, checkWifi } from "./surroundings.ts";
 
 /** Causes come before their effects, so the first problem listed is the one to fix. */
@@ -20,7 +21,9 @@ const CHECKS = [
   checkAddons,
   checkDisplay,
   checkAudio,
+  checkPins,
   checkButtons,
+  checkRelay,
   checkPowerBudget,
   checkWifi,
   checkTime,
