@@ -50,6 +50,7 @@ const matrix = field.table({
       height: or(side, 16),
       ...route,
       flip_alternate_rows: or(field.yesOrNo(), false),
+      flip_alternate_columns: or(field.yesOrNo(), false),
       color_orders: z.optional(field.list(field.colorOrder(), 'colour orders, such as ["GRB", "RGB"]')),
     }),
   ),

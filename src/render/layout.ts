@@ -19,6 +19,8 @@ export interface Route {
 export interface Panels extends Route, Size {
   /** Every second row of panels, counted from the row where the chain starts, is mounted upside down. */
   readonly flip_alternate_rows: boolean;
+  /** The same for columns of panels. A panel that both turn is upright again. */
+  readonly flip_alternate_columns: boolean;
   /** Each panel's own colour order, along the chain. Panels past the end of the list have the wall's. */
   readonly color_orders?: readonly ColorOrder[] | undefined;
 }
@@ -102,13 +104,20 @@ function placeInPicture(matrix: Matrix, pictureX: number, pictureY: number): num
 
   const tiles = { width: wall.width / panels.width, height: wall.height / panels.height };
   const [tileX, tileY] = [Math.floor(x / panels.width), Math.floor(y / panels.height)];
-  const tileRow = panels.start.startsWith("top") ? tileY : tiles.height - 1 - tileY;
-  const isUpsideDown = panels.flip_alternate_rows && tileRow % 2 === 1;
-  const [panelX, panelY] = turned(x % panels.width, y % panels.height, panels, isUpsideDown ? 180 : 0);
+  const degrees = isUpsideDown(panels, tileX, tileY, tiles) ? 180 : 0;
+  const [panelX, panelY] = turned(x % panels.width, y % panels.height, panels, degrees);
   return (
     placeOnRoute(tileX, tileY, tiles, panels, 0) * ledsInPanel(panels, matrix) +
     placeOnRoute(panelX, panelY, panels, matrix, matrix.gap)
   );
+}
+
+/** For the panel at (x, y) in a wall of `tiles` panels, counted from the top left. */
+export function isUpsideDown(panels: Panels, x: number, y: number, tiles: Size): boolean {
+  const column = panels.start.endsWith("left") ? x : tiles.width - 1 - x;
+  const row = panels.start.startsWith("top") ? y : tiles.height - 1 - y;
+  const turns = (panels.flip_alternate_rows ? row : 0) + (panels.flip_alternate_columns ? column : 0);
+  return turns % 2 === 1;
 }
 
 function turned(x: number, y: number, { width, height }: Size, degrees: number): [number, number] {

@@ -40,6 +40,9 @@ test.each([
   [{ direction: "columns" }, "01cd/32fe/4589/76ba"],
   [{ flip_alternate_rows: true }, "0145/3276/efab/dc98"],
   [{ flip_alternate_rows: true, start: "bottom-left" }, "efab/dc98/0145/3276"],
+  [{ flip_alternate_columns: true }, "0167/3254/cdab/fe98"],
+  [{ flip_alternate_columns: true, start: "top-right" }, "6701/5432/abcd/98fe"],
+  [{ flip_alternate_rows: true, flip_alternate_columns: true }, "0167/3254/ef89/dcba"],
 ])("2x2 panels chained %j are %s", (chain, expected) =>
   expect(drawn(matrix(4, 4, panels(2, chain)))).toBe(expected),
 );
@@ -70,7 +73,13 @@ test("every wiring maps cells to LEDs one to one, from the first LED to the last
     direction: fc.constantFrom(...DIRECTIONS),
     serpentine: fc.boolean(),
   };
-  const panel = fc.record({ ...route, width: side, height: side, flip_alternate_rows: fc.boolean() });
+  const panel = fc.record({
+    ...route,
+    width: side,
+    height: side,
+    flip_alternate_rows: fc.boolean(),
+    flip_alternate_columns: fc.boolean(),
+  });
   const wall = fc.record({
     ...route,
     skip: fc.nat(2),

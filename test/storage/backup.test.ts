@@ -11,7 +11,7 @@ import { recordingLog } from "../support/log.ts";
 import { startWall } from "../support/wall.ts";
 
 const OLD_CARD =
-  "matrix = { width = 16, height = 8, panels = { width = 8, height = 8 } }\npower.max_milliamps = 3000";
+  "matrix = { width = 16, height = 8, panels = { width = 8, height = 8, flip_alternate_columns = true } }\npower.max_milliamps = 3000";
 
 async function download({ url, pin }) {
   const response = await fetch(`${url}/api/backup`, { headers: { authorization: `Bearer ${pin}` } });

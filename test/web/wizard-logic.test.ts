@@ -8,6 +8,9 @@ import { colorSeen, EYES, spotSeen, wallWiredAs } from "./viewer.ts";
 const ROUTES = CORNERS.flatMap((start) =>
   DIRECTIONS.flatMap((direction) => [true, false].map((serpentine) => ({ start, direction, serpentine }))),
 );
+const FLIPS = [false, true].flatMap((flip_alternate_columns) =>
+  [false, true].map((flip_alternate_rows) => ({ flip_alternate_rows, flip_alternate_columns })),
+);
 const PLAIN = { ...ROUTES[0], skip: 0, gap: 0, rotate: 0, mirror: false, color_order: "GRB" } as const;
 
 /** Runs the wizard on walls of one size. Steps are plain data, so walls that answer alike can share them. */
@@ -68,7 +71,7 @@ function eyeFor(index: number) {
 
 function everyTiling(width: number, height: number, panel: { width: number; height: number }, gap = 0) {
   return ROUTES.flatMap((chain) =>
-    [false, true].flatMap((flip_alternate_rows) =>
+    FLIPS.flatMap((flips) =>
       ROUTES.map((route) => {
         return {
           ...PLAIN,
@@ -76,7 +79,7 @@ function everyTiling(width: number, height: number, panel: { width: number; heig
           height,
           gap,
           ...route,
-          panels: { ...panel, ...chain, flip_alternate_rows },
+          panels: { ...panel, ...chain, ...flips },
         };
       }),
     ),
@@ -86,10 +89,20 @@ function everyTiling(width: number, height: number, panel: { width: number; heig
 test("cellOf reverses the wall's own layout, and gives unused LEDs no cell", () => {
   const side = fc.integer({ min: 1, max: 5 });
   const route = fc.constantFrom(...ROUTES);
-  const walls = fc.tuple(side, side, side, side, route, route, fc.nat(2), fc.boolean(), fc.boolean());
+  const walls = fc.tuple(
+    side,
+    side,
+    side,
+    side,
+    route,
+    route,
+    fc.nat(2),
+    fc.constantFrom(...FLIPS),
+    fc.boolean(),
+  );
   fc.assert(
-    fc.property(walls, ([width, height, across, down, inner, chain, gap, flip_alternate_rows, isTiled]) => {
-      const panels = isTiled ? { width, height, ...chain, flip_alternate_rows } : undefined;
+    fc.property(walls, ([width, height, across, down, inner, chain, gap, flips, isTiled]) => {
+      const panels = isTiled ? { width, height, ...chain, ...flips } : undefined;
       const matrix = {
         ...PLAIN,
         ...inner,
@@ -136,7 +149,7 @@ describe("a wall in one piece", () => {
   test.for(walls)("$width x $height, gap $gap: an owner who is not sure gets no needless panels", (wall) => {
     const solve = wizardFor({ ...wall, mayHavePanels: true });
     const results = ROUTES.map((route) => solve({ ...PLAIN, ...wall, ...route }));
-    expectAllFound(results, wall.gap > 0 ? 13 : 12);
+    expectAllFound(results, wall.gap > 0 ? 15 : 12);
     expect(results.filter(({ wiring }) => wiring.panels)).toEqual([]);
   });
 
@@ -180,6 +193,7 @@ describe("a wall of panels", () => {
     [32, 32, 16, 16, 0],
     [32, 32, 16, 16, 1],
     [32, 32, 32, 8, 0],
+    [32, 32, 8, 32, 0],
     [48, 48, 16, 16, 0],
     [64, 16, 32, 8, 0],
     [60, 20, 20, 10, 0],
@@ -187,7 +201,10 @@ describe("a wall of panels", () => {
     "%i x %i from %i x %i, gap %i: every route through the panels and between them",
     ([w, h, width, height, gap]) => {
       const solve = wizardFor({ width: w, height: h, gap, mayHavePanels: true });
-      const truths = everyTiling(w, h, { width, height }, gap);
+      // Flipped columns double the walls, so a sample of those is enough.
+      const truths = everyTiling(w, h, { width, height }, gap).filter(
+        ({ panels }, i) => !panels.flip_alternate_columns || i % 11 === 0,
+      );
       expectAllFound(
         truths.map((truth, i) => solve(truth, eyeFor(i))),
         11,
@@ -197,15 +214,21 @@ describe("a wall of panels", () => {
 
   test("a spare first LED is found before panels too", () => {
     const solve = wizardFor({ width: 16, height: 16, mayHavePanels: true });
-    const truths = everyTiling(16, 16, { width: 8, height: 8 }).filter((_, i) => i % 7 === 0);
+    const truths = everyTiling(16, 16, { width: 8, height: 8 }).filter((_, i) => i % 13 === 0);
     expectAllFound(
       truths.map((truth, i) => solve({ ...truth, skip: 1 }, eyeFor(i))),
       11,
     );
   });
 
+  test("8 x 32 panels side by side, with every second one upside down, are called that", () => {
+    const panels = { width: 8, height: 32, ...ROUTES[0], ...FLIPS[2] };
+    const truth = { ...PLAIN, width: 32, height: 32, panels };
+    expect(wizardFor({ width: 32, height: 32, mayHavePanels: true })(truth).wiring.panels).toEqual(panels);
+  });
+
   test("four 16 x 16 panels are called that, though two of 32 x 16 would light the same LEDs", () => {
-    const panels = { width: 16, height: 16, ...ROUTES[1], flip_alternate_rows: false };
+    const panels = { width: 16, height: 16, ...ROUTES[1], ...FLIPS[0] };
     const truth = { ...PLAIN, width: 32, height: 32, direction: "columns", panels };
     expect(wizardFor({ width: 32, height: 32, mayHavePanels: true })(truth).wiring.panels).toEqual(panels);
   });

@@ -49,7 +49,9 @@ function chainsOf(size: Size, wall: Size): Panels[] {
     if (isOneRow) return direction === "rows" && serpentine && start.startsWith("top");
     return !isOneColumn || (direction === "rows" && serpentine && start.endsWith("left"));
   });
-  return (isOneRow ? [false] : [false, true]).flatMap((flip_alternate_rows) =>
-    routes.map((route) => ({ ...size, ...route, flip_alternate_rows })),
+  return (isOneColumn ? [false] : [false, true]).flatMap((flip_alternate_columns) =>
+    (isOneRow ? [false] : [false, true]).flatMap((flip_alternate_rows) =>
+      routes.map((route) => ({ ...size, ...route, flip_alternate_rows, flip_alternate_columns })),
+    ),
   );
 }

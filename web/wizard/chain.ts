@@ -1,5 +1,5 @@
 import type { Size } from "../../src/life/grid.ts";
-import type { Matrix, Route } from "../../src/render/layout.ts";
+import { isUpsideDown, type Matrix, type Route } from "../../src/render/layout.ts";
 import type { Point } from "../ui/geometry.ts";
 
 /** The lengths of a chain's repeating parts, in LEDs. */
@@ -31,11 +31,10 @@ export function cellOf(matrix: Matrix, led: number): Point | undefined {
   const tile = alongRoute(Math.floor(place / panel), tiles, panels, 0);
   const cell = alongRoute(place % panel, panels, matrix, gap);
   if (!tile || !cell) return undefined;
-  const tileRow = panels.start.startsWith("top") ? tile.y : tiles.height - 1 - tile.y;
-  const isUpsideDown = panels.flip_alternate_rows && tileRow % 2 === 1;
+  const isTurned = isUpsideDown(panels, tile.x, tile.y, tiles);
   return {
-    x: tile.x * panels.width + (isUpsideDown ? panels.width - 1 - cell.x : cell.x),
-    y: tile.y * panels.height + (isUpsideDown ? panels.height - 1 - cell.y : cell.y),
+    x: tile.x * panels.width + (isTurned ? panels.width - 1 - cell.x : cell.x),
+    y: tile.y * panels.height + (isTurned ? panels.height - 1 - cell.y : cell.y),
   };
 }
 

@@ -48,10 +48,12 @@ function inWords(wiring: Wiring): string {
   const { panels, skip } = wiring;
   const route = ({ start, direction, serpentine }: Route): string =>
     `${serpentine ? "snake" : "run one way"} in ${direction} from the ${start.replace("-", " ")}`;
+  const [rows, columns] = [panels?.flip_alternate_rows, panels?.flip_alternate_columns];
+  const flipped = rows && columns ? "one" : (rows && "row") || (columns && "column");
   return [
     skip > 0 && `The picture begins after ${counted(skip, "spare LED")}.`,
     panels && `Panels of ${dimensions(panels)} ${route(panels)}.`,
-    panels?.flip_alternate_rows && "Every second row of them is upside down.",
+    flipped && `Every second ${flipped} of them is upside down.`,
     `${panels ? "In each, the" : "The"} LEDs ${route(wiring)}.`,
   ]
     .filter(Boolean)
