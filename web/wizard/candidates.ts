@@ -3,6 +3,8 @@ import { CORNERS, DIRECTIONS, type Matrix, type Panels, type Route } from "../..
 
 const [SHORTEST_PANEL_SIDE, LONGEST_PANEL_SIDE] = [4, 64];
 const USUAL_PANEL_SIDES = [8, 16, 32];
+/** So 8 x 32 is as likely as a square, and is not mistaken for four panels of 8 x 8. */
+const USUAL_PANEL_LEDS = 256;
 
 const ROUTES: Route[] = CORNERS.flatMap((start) =>
   DIRECTIONS.flatMap((direction) => [true, false].map((serpentine) => ({ start, direction, serpentine }))),
@@ -27,7 +29,8 @@ export function candidatesFor(
 
 function panelSizes(wall: Size): Size[] {
   const oddness = ({ width, height }: Size): number =>
-    [width, height].filter((side) => !USUAL_PANEL_SIDES.includes(side)).length + (width === height ? 0 : 0.5);
+    [width, height].filter((side) => !USUAL_PANEL_SIDES.includes(side)).length +
+    (width === height || width * height === USUAL_PANEL_LEDS ? 0 : 0.5);
   return panelSides(wall.width)
     .flatMap((width) => panelSides(wall.height).map((height) => ({ width, height })))
     .filter(({ width, height }) => width < wall.width || height < wall.height)
