@@ -5,7 +5,10 @@ import { localAddress } from "../../src/base/address.ts";
 import { scratchFolder } from "../support/folders.ts";
 import { needTool } from "../support/tools.ts";
 import { openPage, sees, seesNo } from "./browser.ts";
+import { startProxy } from "./proxy.ts";
 import { stillWall } from "./walls.ts";
+
+const SCREEN = { viewport: { width: 1280, height: 720 } };
 
 const run = (context, tool, debianPackage, ...args) =>
   execFileSync(needTool(context, tool, debianPackage), args, { encoding: "utf8", stdio: "pipe" });
@@ -16,6 +19,14 @@ function codesIn(context, picture) {
     .trim()
     .split("\n")
     .sort();
+}
+
+/** Points a camera at the screen, once this image has loaded. */
+async function scanned(context, page, selector) {
+  await page.locator(`${selector}[src]`).evaluate((image) => image.decode());
+  const path = join(scratchFolder(), "screen.png");
+  await page.screenshot({ path });
+  return codesIn(context, path);
 }
 
 /** Prints the page, and reads the paper as a person and a camera would. */
@@ -62,7 +73,7 @@ test("the fullest card fits one sheet of A4 or Letter, and both codes scan", asy
   expect(await page.getByLabel("Password").inputValue()).toBe("");
 });
 
-test("a watch-only wall's card says watch, and has a Wi-Fi code only while a network is named", async (context) => {
+test("a watch-only wall's card says watch, has a Wi-Fi code only while a network is named, and the diagrams only under their rule", async (context) => {
   const wall = await stillWall({ config: 'web.guests = "watch"' });
   const page = await openPage(context, `${wall.url}/card`);
   await sees(page, "Watch the wall");
@@ -72,18 +83,29 @@ test("a watch-only wall's card says watch, and has a Wi-Fi code only while a net
   expect(await printed(context, page, "A4")).toMatchObject({ pages: 1, codes: [wall.url] });
   // This wall has no buttons.
   await seesNo(page, "Randomize");
+  await sees(page, "Why the lights move");
+  await wall.change({ rule: "HighLife" });
+  await page.reload();
+  await sees(page, wall.url);
+  await seesNo(page, "Why the lights move");
 });
 
 test("a wall on a screen shows a code that scans, only when asked", async (context) => {
   const wall = await stillWall();
   await wall.post("/api/randomize");
-  const page = await openPage(context, `${wall.url}/wall?qr=1`, { viewport: { width: 1280, height: 720 } });
+  const page = await openPage(context, `${wall.url}/wall`, SCREEN);
   await page.locator(".leds[style]").waitFor();
-  const path = join(scratchFolder(), "screen.png");
-  await page.screenshot({ path });
-  expect(codesIn(context, path)).toEqual([wall.url]);
-  await page.goto(`${wall.url}/wall`);
   expect(await page.locator("img").count()).toBe(0);
+  await page.goto(`${wall.url}/wall?qr=1`);
+  expect(await scanned(context, page, ".corner-qr")).toEqual([wall.url]);
+});
+
+test("under a proxy's sub-path, both codes give the proxy's address", async (context) => {
+  const proxy = await startProxy((await stillWall()).url);
+  const page = await openPage(context, `${proxy.url}wall?qr=1`, SCREEN);
+  expect(await scanned(context, page, ".corner-qr")).toEqual([proxy.url]);
+  await page.goto(`${proxy.url}card`);
+  expect(await scanned(context, page, ".qr-card > .qr")).toEqual([proxy.url]);
 });
 
 test.each([
