@@ -16,7 +16,7 @@ export function sameSiteOnly({ host, names }: Config["web"]): RequestHandler {
   const ownerNames = new Set(names.map(plain));
   const ownNames = new Set(["localhost", host, hostname(), machine].map(plain));
 
-  return (request, _response, next): void => {
+  return (request, response, next): void => {
     const { host = "", origin } = request.headers;
     const target = URL.parse(`http://${host}`);
     const name = plain(target?.hostname ?? "");
@@ -25,11 +25,14 @@ export function sameSiteOnly({ host, names }: Config["web"]): RequestHandler {
       // A foreign page can read this answer, so it does not give away the names that are listed.
       const fix =
         names.length > 0 ? `add ${quoted} to the list of names` : `add the line names = [${quoted}]`;
-      throw new Refusal(
-        "foreign-host",
+      const message =
         `This wall does not answer to the name ${quoted}. Open it by its IP address, ` +
-          `or ${fix} under [web] in its config file, and restart it.`,
-      );
+        `or ${fix} under [web] in its config file, and restart it.`;
+      const opensPage = request.method === "GET" && request.accepts("json", "html") === "html";
+      if (!opensPage) throw new Refusal("foreign-host", message);
+      // A browser would show JSON with a backslash before each quote, and the line could not be copied.
+      response.status(403).type("text").send(message);
+      return;
     }
     // Behind a proxy, the page's own name is in Origin while Host may be the wall's address.
     const page = URL.parse(origin ?? "");

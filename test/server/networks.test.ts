@@ -1,4 +1,7 @@
+import { once } from "node:events";
+import { get } from "node:http";
 import { networkInterfaces } from "node:os";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { loadConfig } from "../../src/config/load.ts";
 import { isNearby } from "../../src/server/nearby.ts";
@@ -35,6 +38,9 @@ test("any name with a home ending is answered, and the refusal of another gives 
     expect((await stepAs(wall, host)).status).toBe(403);
 
   const { message } = (await stepAs(wall, "wall.vpn.example")).body.error;
+  const browser = { host: "wall.vpn.example", accept: "text/html,*/*;q=0.8" };
+  const [page] = await once(get(wall.url, { headers: browser }), "response");
+  expect([page.statusCode, await text(page)]).toEqual([403, message]);
   const named = await startWall({ config: `[web]\n${/names = .*?\]/.exec(message)[0]}` });
   expect((await stepAs(named, "wall.vpn.example")).status).toBe(200);
   expect((await stepAs(named, "b.example")).body.error.message).toContain('add "b.example" to the list');
