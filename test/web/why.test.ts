@@ -21,7 +21,7 @@ test.each([
     "dead",
     "*.. .@* ...",
     4,
-    "Two lit neighbours: it will live on, as an expanding cell needs only one.",
+    "Two lit neighbours: it will live on, as amber cells need only one.",
   ],
   ["Expanding", "dead", "... .@. ...", 4, "No lit neighbours: it will die of loneliness."],
   [
@@ -29,7 +29,7 @@ test.each([
     "dead",
     "@.. ..* ...",
     4,
-    "Two lit neighbours count as 3, as expanding ones count twice: it will be born.",
+    "Two lit neighbours, or 3 with amber counted twice: it will be born.",
   ],
 ])("under %s with %s edges, in %s, cell %i says: %s", (rule, edges, rows, cell, sentence) => {
   expect(explain(new World(fromRows(rows.split(" ")), { edges, rule: parseRule(rule) }), cell)).toBe(

@@ -19,14 +19,10 @@ export function explain(world: World, cell: number): string {
     .map((other) => (other < 0 ? DEAD : world.stateAt(other)))
     .filter(Boolean);
   const count = lit.reduce((sum, each) => sum + each, 0);
-  const weight =
-    count > lit.length && state !== EXPANDING
-      ? ` count${lit.length === 1 ? "s" : ""} as ${count}, as expanding ones count twice`
-      : "";
+  const weight = count > lit.length && state !== EXPANDING ? `, or ${count} with amber counted twice` : "";
   const cause = `${NUMBERS[lit.length]} lit neighbour${lit.length === 1 ? "" : "s"}${weight}`;
   if (state === DEAD) return `${cause}: it will ${(birth >> count) & 1 ? "be born" : "stay dark"}.`;
-  if (state === EXPANDING && count > 0)
-    return `${cause}: it will live on, as an expanding cell needs only one.`;
+  if (state === EXPANDING && count > 0) return `${cause}: it will live on, as amber cells need only one.`;
   if ((survival >> count) & 1) return `${cause}: it will live on.`;
   if (survival === 0) return `${cause}: it will die, as every cell does under this rule.`;
   // Some rules let a cell live with both more and fewer.

@@ -18,8 +18,9 @@ export function whyScreen(app: App): Screen {
   const lens = new Lens(status.value, describe);
   const around = new Leds("The cell and its neighbours");
   const [sentence, remarks] = [h("strong", {}, "Loading…"), h("small")];
-  const [caption, stepNote] = [h("small"), h("p", { class: "caption" })];
+  const [caption, stepNote] = [h("div", { class: "caption why-caption" }), h("p", { class: "caption" })];
   const panHint = h("p", { class: "caption" }, "Drag the frame to look elsewhere.");
+  const overview = h("div", { class: "why", hidden: true }, lens.map, panHint);
   /** The wall as it was last fetched. `world` is that, or has been stepped on from it by this phone alone. */
   let fetched: State | undefined;
   let world: World | undefined;
@@ -40,11 +41,8 @@ export function whyScreen(app: App): Screen {
       explain(world, cell),
     );
     refill(remarks, object && `It is part of ${object.title}. `, edgeRemark(world, cell));
-    refill(
-      caption,
-      [`Generation ${figure(world.generation)}`, ruleRemark(world.rule.name)].filter(Boolean).join(" · "),
-    );
-    for (const part of [lens.map, panHint]) part.hidden = lens.showsAll;
+    refill(caption, `Generation ${figure(world.generation)}`, h("div", {}, ruleRemark(world.rule.name)));
+    overview.hidden = lens.showsAll;
     const nine = neighboursOf(world, cell);
     nine.splice(4, 0, cell);
     const cells = Uint8Array.from(nine, (each) => (each < 0 ? 0 : (world as World).stateAt(each)));
@@ -107,8 +105,7 @@ export function whyScreen(app: App): Screen {
       h(
         "div",
         { class: "easel why" },
-        lens.map,
-        panHint,
+        overview,
         lens.area,
         h(
           "p",
