@@ -11,7 +11,7 @@ import { asOwner } from "./sign-in.ts";
 export function backupTiles(app: App): HTMLElement[] {
   const download = (): Promise<void> => app.toast.attempt(async () => saveFile(await app.api.file("backup")));
   return [
-    button("tile", download, ...tileFace("download", "Download a backup", "Settings and patterns")),
+    button("tile", download, ...tileFace("download", "Download a backup", "In one file")),
     button("tile", () => chooseBackup(app), ...tileFace("undo", "Restore", "From a backup")),
   ];
 }
