@@ -23,6 +23,8 @@ export interface Find extends Omit<StoredFind, "start"> {
   kind: ObjectKind;
   period: number;
   population: number;
+  /** The size of the wall that first made it, or null if that start is no longer kept. */
+  startSize: Size | null;
 }
 
 export type LatestFind = Pick<Find, "apgcode" | "title" | "firstSeen">;
@@ -119,7 +121,7 @@ export class Finds extends EventEmitter<{ changed: [] }> {
   }
 }
 
-function described({ apgcode, rows, count, firstSeen }: StoredFind): Find {
+function described({ apgcode, rows, count, firstSeen, start }: StoredFind): Find {
   const name = NAMES[apgcode];
   const facts = { ...kindOf(apgcode), population: populationOf(fromRows(rows)) };
   return {
@@ -130,6 +132,7 @@ function described({ apgcode, rows, count, firstSeen }: StoredFind): Find {
     count,
     firstSeen,
     rows,
+    startSize: start ? { width: start.width, height: start.height } : null,
   };
 }
 

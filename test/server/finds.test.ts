@@ -17,6 +17,7 @@ test("a find survives a power cut, and plays its start, or itself on a wall of a
   const { finds, soups } = await get(second, "finds");
   const [{ apgcode, title, firstSeen, population }] = finds;
   expect(soups).toBeGreaterThan(0);
+  expect(finds[0].startSize).toEqual({ width: 16, height: 16 });
   expect((await second.state()).latestFind).toEqual({ apgcode, title, firstSeen });
   const played = (await second.post(`/api/finds/${apgcode}/play`)).body;
   expect(played).toMatchObject({ generation: 0, playing: { name: title } });

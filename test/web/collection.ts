@@ -7,7 +7,10 @@ import { scratchFolder } from "../support/folders.ts";
 export const rowsOf = (apgcode: string) => toRows(readPattern(Buffer.from(apgcode)).grid);
 
 /** A state folder whose wall has seen these objects so many times in 600 soups. The first is the latest. */
-export function folderWithFinds(counts: Record<string, number>, firstSeen = new Date().toISOString()) {
+export function folderWithFinds(
+  counts: Record<string, number> = { xs8_25ak8: 1, xp2_7: 1800, xq4_153: 15 },
+  firstSeen = new Date().toISOString(),
+) {
   const folder = scratchFolder();
   const finds = Object.entries(counts).map(([apgcode, count]) => ({
     apgcode,

@@ -8,8 +8,6 @@ import { buttonOn, openPage, rowsDrawn, sees, tap } from "./browser.ts";
 import { folderWithFinds, rowsOf } from "./collection.ts";
 import { stillWall } from "./walls.ts";
 
-const FEW = { xs8_25ak8: 1, xp2_7: 1800, xq4_153: 15 };
-
 test("every named object is still itself on the torus that shows it", () => {
   for (const apgcode of Object.keys(NAMES)) {
     const grid = withRoom({ rows: rowsOf(apgcode), ...kindOf(apgcode) });
@@ -19,13 +17,13 @@ test("every named object is still itself on the torus that shows it", () => {
 });
 
 test("today's find opens the guide, which tells each kind's rarity and plays it", async (context) => {
-  const wall = await stillWall({ stateDir: folderWithFinds(FEW) });
+  const wall = await stillWall({ stateDir: folderWithFinds() });
   const page = await openPage(context, wall.url);
   await tap(page, "New today: a long barge");
   await sees(page, /Long barge\s+Still life · 8 cells\s+This wall has made it once in 600 soups/);
   await sees(page, /Glider\s+Period 4\s+1 in 40 soups.*Blinker\s+Period 2\s+About 3 a soup.*Seen only once/s);
   await tap(page, "Blinker");
-  await sees(page, /Oscillator, period 2 · 3 cells.*xp2_7/s);
+  await sees(page, /Oscillator, period 2 · 3 cells.*shows the find by itself.*xp2_7/s);
 
   const picture = async () => (await rowsDrawn(page, ".find")).join();
   await expect.poll(picture).toContain("*");
@@ -37,6 +35,11 @@ test("today's find opens the guide, which tells each kind's rarity and plays it"
 
   await tap(page, "Watch it form");
   await sees(page, /blinker\s+Generation\s+0\s+Population\s+3\b/i);
+
+  await wall.change({ size: { width: 4, height: 4 } });
+  await page.locator(".tap-cover").waitFor({ state: "hidden" });
+  await tap(page, "New today", "Watch it form");
+  await sees(page, "That find is from when the wall was larger");
 });
 
 test("an older find is not called new, a watcher is told why not, and only pictures in view are drawn", async (context) => {

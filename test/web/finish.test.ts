@@ -2,11 +2,11 @@ import axe from "axe-core";
 import { expect, test } from "vitest";
 import { openPage, PHONE, sees, signIn, tap } from "./browser.ts";
 import { folderWithFinds } from "./collection.ts";
-import { FINDS, tour } from "./tour.ts";
+import { tour } from "./tour.ts";
 import { stillWall } from "./walls.ts";
 
 test("at 320 px every screen fits across, and has no serious axe findings", async (context) => {
-  const wall = await stillWall({ stateDir: folderWithFinds(FINDS) });
+  const wall = await stillWall({ stateDir: folderWithFinds() });
   const page = await openPage(context, wall.url, { ...PHONE, viewport: { width: 320, height: 568 } });
   const findings: string[] = [];
   await tour(page, wall.pin, async (screen) => {
@@ -23,7 +23,7 @@ test("at 320 px every screen fits across, and has no serious axe findings", asyn
 });
 
 test("the first screen fits a phone of 390x844, for a guest and for the owner", async (context) => {
-  const wall = await stillWall({ width: 16, height: 16, theme: "age", stateDir: folderWithFinds(FINDS) });
+  const wall = await stillWall({ width: 16, height: 16, theme: "age", stateDir: folderWithFinds() });
   const page = await openPage(context, wall.url, { ...PHONE, viewport: { width: 390, height: 844 } });
   const height = () => page.evaluate(() => document.documentElement.scrollHeight);
   await sees(page, "New today");

@@ -2,9 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { buttonOn, chooseFile, paste, sees, tap, touchCells } from "./browser.ts";
 
-export const FINDS = { xs8_25ak8: 1, xp2_7: 1800, xq4_153: 15 };
-
-/** Visits every screen, calling `visit` on each. The wall must be large enough for a pulsar, paused, and have `FINDS`. */
+/** Visits every screen, calling `visit` on each. The wall must be large enough for a pulsar, paused, and have found a blinker today. */
 export async function tour(page: Page, pin: string, visit: (screen: string) => Promise<void>) {
   const at = async (screen: string, text: string | RegExp) => {
     await sees(page, text);

@@ -1,5 +1,6 @@
 // The field guide to what this wall's soups have left.
 import { messageOf } from "../../src/base/errors.ts";
+import { sameSize } from "../../src/life/grid.ts";
 import type { Find, FindList, State } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
 import { followStatus, may, whyNot } from "../rights.ts";
@@ -9,6 +10,9 @@ import type { Screen } from "../ui/screens.ts";
 import { arrival, counted } from "../words.ts";
 import { history, KINDS, kindAndPeriod, nameOf, rarity } from "./facts.ts";
 import { Specimens } from "./specimen.ts";
+
+const PLAYS_ITS_SOUP = "Its soup plays again, in place of what is on now.";
+const PLAYS_ALONE = "The wall can no longer play its soup, so it shows the find by itself.";
 
 export function findsScreen(app: App): Screen {
   const specimens = new Specimens();
@@ -63,18 +67,19 @@ function findScreen(app: App, find: Find, soups: number): Screen {
 }
 
 function entry(app: App, find: Find, soups: number, specimens: Specimens, caption: string): HTMLElement {
+  const canForm = (): boolean => find.startSize !== null && sameSize(find.startSize, app.status.value);
   async function play(): Promise<void> {
     const state = await app.player.send("played", () =>
       app.api.call<State>("POST", `finds/${find.apgcode}/play?resume=1`),
     );
     app.screens.home();
-    app.toast.say(arrival(state));
+    app.toast.say(arrival(state) + (canForm() ? ` Look for ${find.title} when it settles.` : ""));
   }
   const watch = button("primary", () => app.toast.attempt(play), icon("play"), "Watch it form");
   const reason = h("p", { class: "hint reason" });
   followStatus(app, () => {
     watch.disabled = !may(app, "press");
-    refill(reason, whyNot(app, "press") ?? "The wall plays it again, in place of what is on now.");
+    refill(reason, whyNot(app, "press") ?? (canForm() ? PLAYS_ITS_SOUP : PLAYS_ALONE));
   });
   const facts = h(
     "div",

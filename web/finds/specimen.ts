@@ -70,8 +70,13 @@ export function withRoom({ rows, period }: Pick<Find, "rows" | "period">): Grid 
     return livePointsOf(world.toGrid());
   }).flat();
   const [corner, extent] = [cornerOf(reach), gridOf(reach)];
-  const height = Math.max(FEWEST_ROWS, extent.height + 2, Math.ceil((extent.width + 2) / COLUMNS_A_ROW));
-  const size = { width: Math.ceil(height * COLUMNS_A_ROW), height };
+  const fewestRows = Math.max(FEWEST_ROWS, extent.height + 2, (extent.width + 2) / COLUMNS_A_ROW);
+  const height = withEqualMargins(extent.height, fewestRows);
+  const size = { width: withEqualMargins(extent.width, height * COLUMNS_A_ROW), height };
   const { x, y } = centred(extent, size);
   return cutOut(start, { ...size, x: corner.x - x, y: corner.y - y });
+}
+
+function withEqualMargins(cells: number, atLeast: number): number {
+  return cells + 2 * Math.ceil((atLeast - cells) / 2);
 }

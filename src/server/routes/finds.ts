@@ -1,5 +1,6 @@
 // The wall's collection, and the objects that are on the wall now.
 import { Router } from "express";
+import { Refusal } from "../../base/errors.ts";
 import { oneAtATime } from "../../base/one-at-a-time.ts";
 import { needs, sourceOf } from "../access.ts";
 import type { FindList, Objects } from "../api.ts";
@@ -24,10 +25,9 @@ export function findRoutes(services: Services): Router {
     if (start) controller.play(start, source, "press");
     else {
       const bytes = Buffer.from(`${apgcode}/b3s23`);
-      await sender.send(
-        { bytes, name: title, placing: { fit: "rotate" }, edges: "wrap", right: "press" },
-        source,
-      );
+      await sender
+        .send({ bytes, name: title, placing: { fit: "rotate" }, edges: "wrap", right: "press" }, source)
+        .catch(withoutAdviceToCrop);
     }
     if (resumes) controller.endGuestsPause(source);
     response.json(stateOf(controller));
@@ -44,4 +44,11 @@ export function findRoutes(services: Services): Router {
     }),
   );
   return routes;
+}
+
+/** This route has no `fit`, and part of an object would be some other thing. */
+function withoutAdviceToCrop(error: unknown): never {
+  if (!(error instanceof Refusal) || error.code !== "too-large") throw error;
+  const message = "That find is from when the wall was larger, and no longer fits. Choose another.";
+  throw new Refusal("too-large", message, { fits: [] });
 }
