@@ -43,7 +43,6 @@ held_pin_is_a_fault() {
 
 pose_as_a_pi
 attach_buttons
-give_gpio_to_its_group
 start_ddp_leds
 mkdir -p /etc/lifewall
 wire_relay 1
