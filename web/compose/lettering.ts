@@ -1,6 +1,7 @@
 // Draws a line of words with the phone's own fonts, for the characters that the wall's font lacks.
 import { type Grid, type Size, toRows } from "../../src/life/grid.ts";
 import { h } from "../ui/dom.ts";
+import { clamp } from "../ui/geometry.ts";
 
 /** Letters are drawn this many times larger than the cells, so that no phone's hinting matters. */
 const FINE = 4;
@@ -55,20 +56,19 @@ export function letter(text: string, lacking: readonly string[], wall: Size): Le
   return { picture: layOut(pieces, Math.max(...kept.map(leastRowsOf)), wall).join("\n"), notices };
 }
 
-/** As large as stands on the wall and reads well, or else a line that scrolls. */
+/** As large as stands on the wall and can be read, or else a line that scrolls. */
 function layOut(pieces: string[], leastRows: number, wall: Size): string[] {
   const mostRows = Math.min(wall.height, MOST_ROWS);
-  const clearRows = Math.min(mostRows, Math.ceil(leastRows * 1.3));
   const rowsToFit = Math.floor((wall.width - pieces.length) / measure(pieces, 1).width);
-  for (let rows = Math.min(mostRows, rowsToFit + 1); rows >= clearRows; rows--) {
+  for (let rows = Math.min(mostRows, rowsToFit + 1); rows >= leastRows; rows--) {
     const line = joined(drawAll(pieces, rows));
     if (line[0].length <= wall.width) return line;
   }
-  // The simpler the script, the more of its letters are in view as they scroll: two capitals, or one emoji.
-  const drawn = drawAll(
-    pieces,
-    Math.max(clearRows, Math.min(mostRows, Math.floor((wall.width * leastRows) / 12.5))),
-  );
+  // Moving letters read better a little larger, but one that is wider than the wall is never seen whole.
+  const clearRows = clamp(wall.width, leastRows, Math.ceil(leastRows * 1.3));
+  // On a wide wall they grow until about two capitals, or one emoji, are in view at a time.
+  const roomyRows = Math.floor((wall.width * leastRows) / 12.5);
+  const drawn = drawAll(pieces, Math.min(mostRows, Math.max(clearRows, roomyRows)));
   // Blank columns at the end make it stop on whole words, or failing that on whole letters.
   const tailWidth = (first: number): number => joined(drawn.slice(first))[0].length;
   const firsts = [...pieces.keys()].filter((i) => tailWidth(i) <= wall.width);
