@@ -8,7 +8,7 @@ const REMEMBERED_MS = 3_600_000;
 /** With more, the circle would be so full of phones that have left that those present could be given neighbours. */
 const REMEMBERED_PHONES = 12;
 /** Hues closer than this look alike on LEDs. */
-const ALIKE_DEGREES = 25;
+const ALIKE_DEGREES = 40;
 /** Asking for another hue moves at least this far round the circle. */
 const STEP_DEGREES = 50;
 const SAMPLED_CELLS = 4096;

@@ -38,7 +38,7 @@ test("asking for another goes all round the circle, past other phones' hues, and
   const hues = new Hues();
   const take = (phone, hue, wantsAnother = false) => hues.take({ phone, hue, wantsAnother }, OCEAN, 0);
   take("other", 100);
-  expect(Array.from({ length: 7 }, () => take("a", 0, true))).toEqual([50, 125, 175, 225, 275, 325, 15]);
+  expect(Array.from({ length: 7 }, () => take("a", 0, true))).toEqual([50, 140, 190, 240, 290, 340, 30]);
 
   const crowd = Array.from({ length: 100 }, (_, phone) => take(String(phone), undefined));
   for (let i = 0; i + 6 <= crowd.length; i++) expect(leastGap(crowd.slice(i, i + 6))).toBeGreaterThan(12);

@@ -137,7 +137,7 @@ test("two phones get colours far apart; the dot changes one, and it lasts", asyn
   await tap(second, "Your colour");
   await expect.poll(dot).not.toBe(dotBefore);
   const after = await hueSent(second);
-  expect(Math.min(apart(after, before), apart(after, theirs))).toBeGreaterThanOrEqual(25);
+  expect(Math.min(apart(after, before), apart(after, theirs))).toBeGreaterThanOrEqual(40);
   await Promise.all([second.waitForResponse("**/api/hue?*"), second.reload()]);
   expect(await hueSent(second)).toBe(after);
 });
