@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { openIn } from "./engines.ts";
 import { startFirefox } from "./firefox.ts";
+import { needFonts } from "./fonts.ts";
 import { GLIDER, rowsWith, stillWall } from "./walls.ts";
 import { startWebKit } from "./webkit.ts";
 
@@ -68,7 +69,7 @@ const FLOWS = {
         field.dispatchEvent(new Event("input"));
       }, text);
     };
-    for (const name of ["Маша", "Νίκος", "小明", "Hi 🎉"]) {
+    for (const name of ["Маша", "Νίκος", "小明", "Hi 🎉", "محمد"]) {
       await page.click("Paste");
       await type("\u{2fffd}");
       await page.sees("Neither the wall nor this phone");
@@ -79,6 +80,15 @@ const FLOWS = {
       const rows = await wall.rows();
       expect(rows.filter((row) => row.includes("*")).length, name).toBeGreaterThanOrEqual(10);
     }
+  },
+
+  async color(page, wall) {
+    await wall.change({ theme: "age" });
+    const color = () => page.run(() => getComputedStyle(document.querySelector(".dot")).backgroundColor);
+    await page.sees("Your colour");
+    const before = await color();
+    await page.click("Your colour");
+    await expect.poll(color).not.toBe(before);
   },
 
   async owner(page, wall) {
@@ -99,6 +109,7 @@ test.for([
   ["WebKit", startWebKit],
   ["Firefox", startFirefox],
 ])("the main flows work in %s", { timeout: 300_000 }, async ([, start], context) => {
+  needFonts(context);
   const wall = await stillWall();
   const page = await openIn(await start(context), wall.url);
   for (const flow of Object.values(FLOWS)) await flow(page, wall);
