@@ -103,6 +103,7 @@ function place({
   const placed = roomIn && isWithin(asAsked.box, wall) ? movedToRoom(asAsked, roomIn) : asAsked;
   const { format, name, rule, banner, canInvert = false, lacking = [] } = pattern;
   const notices = [...pattern.notices, ...placed.notices];
+  const read = { ...placed, format, name, canInvert, lacking, notices };
   if (!adds) {
     // The scrolling ends with the words where they were laid out, so it is dropped if they have been moved.
     const isMoved = Boolean(placing.at ?? (placing.rotate || placing.flip));
@@ -110,22 +111,13 @@ function place({
       const effect = isMoved ? "once moved or turned, only their end is shown" : "they scroll past first";
       notices.push(`The words are too wide to stand, so ${effect}.`);
     }
-    return {
-      ...placed,
-      format,
-      name,
-      rule,
-      canInvert,
-      lacking,
-      notices,
-      banner: isMoved ? undefined : banner,
-    };
+    return { ...read, rule, banner: isMoved ? undefined : banner };
   }
   if (rule && rule.name !== wall.rule.name)
     notices.push(`Added cells follow the running rule, ${wall.rule.name}, and not ${rule.name}.`);
   if (banner)
     notices.push("The words are too wide to stand, so only their end is added. Play shows them all.");
-  return { ...placed, format, name, rule: wall.rule, canInvert, lacking, notices, banner: undefined };
+  return { ...read, rule: wall.rule, banner: undefined };
 }
 
 function movedToRoom(placed: Placed, running: Running): Placed {

@@ -72,6 +72,14 @@ test("a guest's own ship gets wrapped edges, unless they decline; the API's defa
   await tap(page, "Move left", PLAY);
   await expect.poll(wall.state).toMatchObject({ population: 5, edges: "dead" });
 
+  await tap(page, "Draw");
+  await wall.post("/api/pattern", GLIDER.join("\n"));
+  await tap(page, "Copy the wall");
+  await page.getByLabel("Show it added").uncheck();
+  await page.getByLabel("Ship: wrap edges").uncheck();
+  await tap(page, "Place", PLAY);
+  await expect.poll(wall.state).toMatchObject({ playing: { name: "A drawing" }, edges: "dead" });
+
   await paste(page, "***");
   await sees(page, "Repeats every 2 generations");
   await seesNo(page, /Ship|edges wrap/);

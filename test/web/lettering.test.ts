@@ -1,6 +1,7 @@
 // Words that the phone draws, because the wall's font lacks them.
 import { expect, test } from "vitest";
 import { buttonOn, openPage, PLAY, paste, sees, seesNo, signIn, tap } from "./browser.ts";
+import { needFonts } from "./fonts.ts";
 import { stillWall } from "./walls.ts";
 
 /** The runs of lit columns, and how many rows have anything lit. */
@@ -10,6 +11,7 @@ function outlineOf(rows: string[]) {
 }
 
 test("names in other scripts, and emoji, stand on the wall under their own names, and can be added and saved", async (context) => {
+  needFonts(context);
   const wall = await stillWall({ width: 96 });
   const page = await openPage(context, wall.url);
   // The boxes that stand for missing characters would be two shapes, where 小明 is three.
@@ -26,6 +28,12 @@ test("names in other scripts, and emoji, stand on the wall under their own names
     expect(outline.shapes, name).toBe(shapes);
     expect(outline.height, name).toBeGreaterThanOrEqual(18);
   }
+
+  // It is too wide at the wall's height, so it is drawn smaller, and its letters stay joined.
+  await paste(page, "محمد");
+  await tap(page, PLAY);
+  await expect.poll(wall.state).toMatchObject({ playing: { name: "محمد" }, scrolling: false });
+  expect(outlineOf(await wall.rows()).shapes).toBe(1);
 
   const before = (await wall.state()).population;
   await paste(page, "Ж");
@@ -45,6 +53,7 @@ test("names in other scripts, and emoji, stand on the wall under their own names
 });
 
 test("a name that is too wide scrolls in the phone's colour, and ends on a whole letter", async (context) => {
+  needFonts(context);
   const wall = await stillWall({ width: 16, height: 16, theme: "age" });
   const page = await openPage(context, wall.url);
   await paste(page, "Маша");
@@ -58,6 +67,7 @@ test("a name that is too wide scrolls in the phone's colour, and ends on a whole
 });
 
 test("it says when the wall is too low, or the phone has no such character either", async (context) => {
+  needFonts(context);
   const wall = await stillWall({ width: 32, height: 8 });
   const page = await openPage(context, wall.url);
   const type = (text) => page.getByRole("textbox").fill(text);
@@ -71,6 +81,7 @@ test("it says when the wall is too low, or the phone has no such character eithe
   await sees(page, /\d+ cells[\s\S]*Neither the wall nor this phone can draw \u{2fffd}/u);
   await type("Hi 🎉");
   await sees(page, /\d+ cells[\s\S]*too low for 🎉/);
+  await seesNo(page, "Left out");
   await tap(page, PLAY);
   await expect.poll(async () => outlineOf(await wall.rows())).toEqual({ shapes: 2, height: 7 });
 });

@@ -27,8 +27,8 @@ export interface Ready {
   readonly preview: Preview;
   /** It is a ship that the wall's own edges would stop. */
   readonly offersWrap?: boolean;
-  /** What the phone has to say, beside the wall's own notices. */
-  readonly notices?: string[];
+  /** Why some characters of the words are left out. */
+  readonly leftOut?: string[];
 }
 
 export type Verdict =
@@ -66,7 +66,7 @@ async function withLettering(
   const { picture, notices } = letter(text, lacking, app.status.value);
   const drawn: Source = { bytes: new Blob([picture ?? ""]), as: "lettering", fallbackName: text.trim() };
   const final = picture ? await ask(app, drawn, queryOf(placement, drawn)) : verdict;
-  if (final.kind === "ready") return { ...final, notices };
+  if (final.kind === "ready") return { ...final, leftOut: notices };
   return picture ? final : { kind: "refused", code: "bad-words", message: notices.join(" ") };
 }
 

@@ -37,12 +37,16 @@ export function outlook(app: App, draft: Draft, whileEmpty: string): HTMLElement
       edges === "wrap" && "edges wrap",
       layers && draft.findsRoom && "Add looks for room",
     ];
+    // The phone knows better than the wall why a character is left out.
+    const remarks = verdict.leftOut
+      ? [...verdict.leftOut, ...notices.filter((notice) => !notice.startsWith("Left out"))]
+      : notices;
     refill(
       element,
       canInvert && note("plain", "Are the wrong cells lit?", swapButton(draft)),
       h("p", { class: "forecast" }, layers && "Together: ", forecast(fate, app.status.value.speed)),
       h("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
-      ...[...(verdict.notices ?? []), ...notices].map((notice) => note("plain", notice)),
+      ...remarks.map((notice) => note("plain", notice)),
     );
   });
   return h("div", { class: "verdict" }, adding.element, wrapping.element, element);
@@ -160,10 +164,8 @@ function remedies(draft: Draft, verdict: Verdict): Child[] {
 export function saveButton(app: App, draft: Draft): HTMLElement {
   async function open(): Promise<void> {
     if (!draft.ready) return;
-    const {
-      name,
-      ready: { alone, upload },
-    } = draft;
+    const { name } = draft;
+    const { alone, upload } = draft.ready;
     const query = String(queryOf(placementOf(alone), { ...upload, edges: alone.edges }));
     const file = upload.entry ? await app.api.file(patternPath(upload.entry)) : upload.bytes;
     app.screens.open(asOwner((next) => saveScreen(next, name, query, file)));

@@ -39,7 +39,7 @@ export function drawScreen(app: App): Screen {
   const clear = tool("trash", "Clear", () => edit(() => sketch.clear()));
   const zoomOut = tool("zoomOut", "Wider", () => pad.zoomBy(-1));
   const zoomIn = tool("zoomIn", "Closer", () => pad.zoomBy(1));
-  const place = tool("rotate", "Place", () => screens.open((next) => placeScreen(next, sketch)));
+  const place = tool("rotate", "Place", () => screens.open((next) => placeScreen(next, sketch, draft)));
 
   function onDrawn(): void {
     drafts.drawing.set(sketch.drawing());
@@ -72,12 +72,14 @@ export function drawScreen(app: App): Screen {
 }
 
 /** Each move and turn goes straight into the sketch, so that Back keeps it. */
-function placeScreen(app: App, sketch: Sketch): Screen {
+function placeScreen(app: App, sketch: Sketch, drawn: Draft): Screen {
   const draft = new Draft(app);
+  draft.place({ keepsEdges: drawn.placement.value.keepsEdges });
   loadDrawing(draft, sketch.drawing());
   const arrange = sketch.beginArranging();
   draft.placement.onChange(() => {
     arrange(draft.placement.value);
+    drawn.placement.set({ keepsEdges: draft.placement.value.keepsEdges });
     app.drafts.drawing.set(sketch.drawing());
   });
   return previewScreen(app, draft);
