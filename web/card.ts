@@ -1,6 +1,5 @@
 // The card to print for guests. It is a page of its own, so the phone page never loads its QR encoder or its style.
 import { messageOf } from "../src/base/errors.ts";
-import { LIFE } from "../src/life/rule.ts";
 import type { Address, Settings, Status } from "../src/server/api.ts";
 import { Api } from "./api.ts";
 import { addressCode, codeOf, proxiedAddress } from "./qr.ts";
@@ -26,7 +25,7 @@ async function showWall(): Promise<void> {
   part("h1").textContent = HEADINGS[guests];
   part(".buttons").hidden = !hasButtons;
   // The diagrams are of Conway's rule, and would mislead beside a wall that is set to another.
-  part(".life").hidden = (await api.call<Settings>("GET", "settings")).rule !== LIFE.name;
+  part(".life").hidden = (await api.call<Settings>("GET", "settings")).rule !== "B3/S23";
   part(".address").textContent = url;
   part(".local").textContent = localUrl && `or ${localUrl}`;
   part(".warning").hidden = !/^(127\.|localhost$|\[::1\]$)/.test(new URL(url).hostname);

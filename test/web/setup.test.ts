@@ -142,7 +142,7 @@ test("a size that the running kernel's SPI buffer cannot hold is refused, and th
   expect(await wall.state()).toMatchObject({ height: 16, needsSetup: false, faults: [] });
 });
 
-test("set-up and the wizard are not loaded until they are opened", async (context) => {
+test("a guest's screens do not load set-up or the wizard", async (context) => {
   const wall = await stillWall();
   const page = await openPage(context, wall.url);
   const loadedCode = async () => {
@@ -150,8 +150,10 @@ test("set-up and the wizard are not loaded until they are opened", async (contex
     const scripts = urls.filter((url) => url.endsWith(".js"));
     return (await Promise.all(scripts.map(async (url) => (await fetch(url)).text()))).join();
   };
-  await signIn(page, wall.pin);
+  await tap(page, "Library");
   expect(await loadedCode()).not.toMatch(/flip_alternate_rows|How large is/);
+  await tap(page, "Back");
+  await signIn(page, wall.pin);
   await tap(page, "Wiring");
   await sees(page, "How is your wall built?");
   expect(await loadedCode()).toMatch(/flip_alternate_rows/);

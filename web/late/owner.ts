@@ -1,6 +1,7 @@
-// The owner's screens, which load together. Set-up loads apart.
+// The owner's screens and set-up, which load together.
 import { settingsScreen } from "../owner/settings.ts";
 import { asOwner } from "../owner/sign-in.ts";
 
 export { signInScreen as signIn } from "../owner/sign-in.ts";
+export { setupScreen, stepScreen } from "../setup/setup.ts";
 export const settings = asOwner(settingsScreen);

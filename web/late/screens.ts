@@ -8,7 +8,7 @@ function guests(name: keyof typeof import("./guest.ts")): ScreenMaker<Shared> {
   return lateScreen(name, async () => (await import("./guest.ts"))[name]);
 }
 
-function owners(name: keyof typeof import("./owner.ts")): ScreenMaker<Shared> {
+function owners(name: "signIn" | "settings"): ScreenMaker<Shared> {
   return lateScreen(name, async () => (await import("./owner.ts"))[name]);
 }
 

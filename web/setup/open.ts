@@ -32,7 +32,7 @@ export function lateSetup(step?: StepName): ScreenMaker<Shared> {
   return lateScreen(step ? "settings" : "setup", async ({ api }) => {
     const [hardware, { setupScreen, stepScreen }] = await Promise.all([
       api.call<Hardware>("GET", "hardware"),
-      import("./setup.ts"),
+      import("../late/owner.ts"),
     ]);
     return step ? stepScreen(hardware, step) : setupScreen(hardware, setupProgress());
   });
