@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fakeGpiod } from "../buttons/fake-gpiod.ts";
 import { fakePi, ledBytesOf, replay } from "../rig/spi/rig.ts";
 import { startDaemon } from "../support/daemon.ts";
@@ -29,6 +29,8 @@ test("a fresh install goes through set-up to a right picture on four hidden pane
   } as const;
   const pi = fakePi(context, { bufsiz: 65_536 });
   const gpiod = fakeGpiod(2);
+  // That took over PATH, on which Chromium has still to be found.
+  vi.unstubAllEnvs();
   // onoff needs a real kernel, so the buttons come through the other driver.
   const config = INSTALLED.replace('driver = "onoff"', 'driver = "gpiomon"');
   const env = { ...pi.env, PATH: `${gpiod.folder}:${process.env.PATH}` };
