@@ -36,7 +36,8 @@ describe("a gesture is taken as it was meant", () => {
     await expect.poll(() => populationOf(wall)).toBeGreaterThan(9);
 
     await paste(page, BLOCK);
-    await sees(page, "4 cells");
+    await page.getByLabel("Show it added").uncheck();
+    await shows(page, ".preview", rowsWith(["**", "**"], 3, 15, 8, 32));
     const beside = await spotOn(page, ".preview", 0.1, 0.6);
     await gesture(page, [beside], [{ ...beside, y: 0 }]);
     await shows(page, ".preview", rowsWith(["**", "**"], 3, 0, 8, 32));
