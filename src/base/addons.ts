@@ -3,13 +3,13 @@ import { messageOf } from "./errors.ts";
 
 export type AddonName = "spi-device" | "onoff" | "rpi-ws281x";
 
-/** The one cure for every addon that does not load. */
+/** The fix for any addon that does not load. */
 export const REBUILD_ADDONS =
   "Install Lifewall again. Its Debian package has the addons ready. Otherwise run `sudo apt install build-essential python3`, then `npm run build` in the clone (or `npm install` for the npm package), and its `install` command if the wall runs as a service.";
 
 /**
  * Loads an optional native package, or throws with what to install. Loading `rpi-ws281x` installs signal
- * handlers that exit, so a process that must stop in its own way leaves that to a child.
+ * handlers that exit at once, so the daemon loads that one only in a child process.
  */
 export function loadAddon<T>(name: AddonName): T {
   try {

@@ -4,7 +4,7 @@ export interface Clock {
   nowMs(): number;
   /** The time of day, which may jump. */
   epochMs(): number;
-  /** Returns a function that calls it off. */
+  /** Returns a function that cancels it. */
   after(delayMs: number, action: () => void): () => void;
 }
 
@@ -17,7 +17,7 @@ export const SYSTEM_CLOCK: Clock = {
   },
 };
 
-/** Time that passes only when it is told to. */
+/** A clock that moves only when `pass` is called. */
 export class VirtualClock implements Clock {
   private elapsedMs = 0;
   /** Soonest first. */

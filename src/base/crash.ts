@@ -37,7 +37,7 @@ export function logCrash(log: Log, headline: string, error: unknown): void {
   }
 }
 
-/** Whether this is a slip in the code. Other errors explain themselves, and a stack would only bury their advice. */
+/** Whether this is a programming error. Other errors explain themselves, and a stack would only bury their advice. */
 export function isBug(error: unknown): boolean {
   return error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;
 }

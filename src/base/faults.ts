@@ -3,7 +3,7 @@ import type { Log } from "./log.ts";
 
 const DAY_MS = 24 * 3_600_000;
 
-/** Who may be told of a fault. */
+/** Who may see a fault. */
 export type Audience = "anyone" | "owner";
 
 /** What is wrong right now. Each fault is logged once, however often its part is retried. */

@@ -4,7 +4,7 @@ import { runInNewContext } from "node:vm";
 const SLACK_BYTES = 6 * 1024 * 1024;
 
 /**
- * Typed arrays live outside the heap that the unit's flags bound, and V8 lets tens of megabytes of dead ones pile up.
+ * Typed arrays live outside the heap that the systemd unit limits, and V8 lets tens of megabytes of dead ones pile up.
  * Call the result after work that makes large ones: it collects once they have grown by a few megabytes.
  */
 export function bufferCollector(): () => void {
@@ -20,7 +20,7 @@ export function bufferCollector(): () => void {
   };
 }
 
-/** Only a context made after the flag is set has `gc`. Setting it at start-up would cost Node its cached code. */
+/** Only a context made after the flag is set has `gc`. Setting it at start-up would disable Node's code cache. */
 function garbageCollector(): () => void {
   setFlagsFromString("--expose-gc");
   return runInNewContext("gc");

@@ -1,4 +1,4 @@
-/** A set of the integers below a bound, whose cost follows its members and not the bound. */
+/** A set of the integers below a bound. Visiting or clearing it takes time in proportion to its size, not the bound. */
 export class IndexSet {
   /** The members are the first `size` items. */
   readonly items: Int32Array;

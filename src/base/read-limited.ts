@@ -10,7 +10,7 @@ const CAUSES: Record<string, string> = {
 
 /**
  * Reads a file that a person named, or standard input for "-", and stops as soon as it passes `maxBytes`.
- * @param explain may have something better to say of a file that is too large, from its first bytes
+ * @param explain may give a better message for a file that is too large, such as "This is a photo"
  */
 export function readLimited(
   path: string,

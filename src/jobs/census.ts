@@ -20,7 +20,7 @@ export interface WorldObjects {
 /** The kinds that a run has made, the commonest first, or undefined if it had not settled after all. */
 export function sightings({ origin, grid, generation, edges }: Ash): Sighting[] | undefined {
   const stoodBefore = ({ cellsAt }: LifeObject): boolean =>
-    origin.isWoken &&
+    origin.beganWithGlider &&
     cellsAt(origin.generation - generation).every((cell) => origin.grid.cells[cell] !== DEAD);
   const made = ashOf(grid, { edges, rule: LIFE })?.filter((object) => !stoodBefore(object));
   if (!made) return undefined;

@@ -8,7 +8,7 @@ export type Behaviour =
   | { readonly family: "oscillator"; readonly period: number }
   /** It fires down and to the right. */
   | { readonly family: "gun"; readonly period: number }
-  /** With an `ending`, it must come to rest just so. Without one, it has only to churn for a good while. */
+  /** With an `ending`, it must settle exactly so. Without one, it need only stay active for long enough. */
   | { readonly family: "grower"; readonly ending?: Ending; readonly isMirrored?: boolean };
 
 export interface Ending {

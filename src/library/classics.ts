@@ -132,7 +132,7 @@ export const CLASSICS: readonly Classic[] = [
   ),
 ];
 
-/** No saved pattern may take these names. The other classics came later than patterns that owners may have named so. */
+/** No saved pattern may take these names. Later classics are not listed, since owners may have used their names. */
 export const RESERVED_NAMES: readonly string[] = [
   "Glider",
   "Lightweight spaceship",

@@ -1,12 +1,12 @@
 // Finds how a classic must be put on a wall for it to do what its description says.
-import { ALIVE, type Box, centred, type Grid, liveCellsOf, MAX_SIDE, type Size } from "../life/grid.ts";
+import { type Box, centred, type Grid, liveCellsOf, MAX_SIDE, type Size } from "../life/grid.ts";
+import { cornerOf, gridOf, type Point, pointOf } from "../life/points.ts";
 import { type Edges, World } from "../life/world.ts";
-import { trace } from "../patterns/parsed.ts";
 import type { Pattern } from "../patterns/pattern.ts";
 import { fitsWall, type Placing, placePattern } from "../patterns/place.ts";
 import { readPattern } from "../patterns/read.ts";
 import type { Classic, Family } from "./classic.ts";
-import { FULL_MARKS, marksFor } from "./trials.ts";
+import { FULL_SCORE, scoreOf } from "./trials.ts";
 
 export interface Staging {
   readonly edges: Edges;
@@ -14,10 +14,9 @@ export interface Staging {
   readonly placing: Placing & { readonly at: Point };
 }
 
-type Point = Pick<Box, "x" | "y">;
 type Orientation = Pick<Placing, "rotate" | "flip">;
 
-/** Nothing gets far enough during its trial to tell a larger wall from this one, so the work is bounded. */
+/** A trial runs on at most this many cells a side, which bounds its work. A larger wall would give the same result. */
 const TRIAL_SIDES: Record<Family, number> = { ship: 64, oscillator: 64, gun: MAX_SIDE, grower: 256 };
 /** Room for any classic that stays where it is. */
 const OPEN_SPACE: Size = { width: 64, height: 64 };
@@ -35,13 +34,13 @@ export function stage({ classic, wall }: { classic: Classic; wall: Size }): Stag
   const trialWall = { width: Math.min(wall.width, side), height: Math.min(wall.height, side) };
 
   let best: Staging | undefined;
-  let bestMarks = 0;
+  let bestScore = 0;
   for (const staging of candidates(classic, pattern, trialWall)) {
     const { grid } = placePattern(pattern, trialWall, staging.placing);
     const world = new World(grid, { edges: staging.edges, rule: classic.rule });
-    const marks = marksFor(inOrientation(classic, staging.placing), grid, world);
-    if (marks > bestMarks) [best, bestMarks] = [staging, marks];
-    if (marks === FULL_MARKS) break;
+    const score = scoreOf(inOrientation(classic, staging.placing), grid, world);
+    if (score > bestScore) [best, bestScore] = [staging, score];
+    if (score === FULL_SCORE) break;
   }
   if (!best) return undefined;
   const margin = centred(trialWall, wall);
@@ -50,7 +49,7 @@ export function stage({ classic, wall }: { classic: Classic; wall: Size }): Stag
 }
 
 export function patternOf({ rle }: Classic): Pattern {
-  return readPattern(new TextEncoder().encode(rle), {});
+  return readPattern(new TextEncoder().encode(rle));
 }
 
 /** Every way worth trying, the best looking first. */
@@ -87,7 +86,7 @@ function inOrientation(classic: Classic, { rotate }: Orientation): Classic {
   return { ...classic, shift: [-down, right] };
 }
 
-/** A gun stands back from where it fires. Anything else is centred, with all that it will cover if that is known. */
+/** A gun goes near the top left, to leave its gliders room. Others are centred, by the area they will cover if known. */
 function idealPlace(classic: Classic, inOpenSpace: Grid, box: Box, wall: Size): Point {
   const middle = centred(box, wall);
   if (classic.family === "ship") return middle;
@@ -106,10 +105,8 @@ function coveredBy(world: World, generations: number): Box {
     world.step();
     for (const cell of world.flips.subarray(0, world.flipCount)) lived.add(cell);
   }
-  const { grid, x, y } = trace((pen) => {
-    for (const cell of lived) pen(cell % world.width, Math.floor(cell / world.width), 1, ALIVE);
-  });
-  return { x, y, width: grid.width, height: grid.height };
+  const points = Array.from(lived, (cell) => pointOf(cell, world));
+  return { ...gridOf(points), ...cornerOf(points) };
 }
 
 /** The places within `reach` cells of the ideal one, the nearest first, from 0,0 to `furthest`. */

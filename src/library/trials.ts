@@ -1,21 +1,21 @@
 // Runs a classic where it has been put, to see whether it does what its description says.
 import { CycleWatch } from "../life/fate.ts";
 import { DEAD, type Grid, liveCellsOf } from "../life/grid.ts";
+import { GLIDER_CELLS } from "../life/lanes.ts";
 import type { World } from "../life/world.ts";
 import type { Behaviour, Ending } from "./classic.ts";
 
-export const FULL_MARKS = 1;
+export const FULL_SCORE = 1;
 
 /** A gun must fire for five minutes at the default speed, unless the whole wall repeats sooner. */
 const FIRING_GENERATIONS = 2400;
-/** A grower must churn for twelve seconds at the default speed, and can do no better than a minute. */
+/** A grower must stay active for twelve seconds at the default speed. A minute earns the full score. */
 const CHURNING_GENERATIONS = { fewest: 96, most: 480 };
 /** Ash and ships have a population that repeats within this many generations. */
 const ASH_PERIOD = 12;
-const GLIDER_CELLS = 5;
 
-/** From 0, where it fails, to FULL_MARKS. `world` is at `start`, and is run on. */
-export function marksFor(behaviour: Behaviour, start: Grid, world: World): number {
+/** From 0, where it fails, to FULL_SCORE. `world` must hold `start`, and is stepped. */
+export function scoreOf(behaviour: Behaviour, start: Grid, world: World): number {
   switch (behaviour.family) {
     case "ship":
       return Number(returns(world, start, behaviour.period, behaviour.shift));
@@ -24,7 +24,7 @@ export function marksFor(behaviour: Behaviour, start: Grid, world: World): numbe
     case "gun":
       return Number(keepsFiring(world, start, behaviour.period));
     case "grower":
-      return behaviour.ending ? Number(endsAs(world, behaviour.ending)) : churningMarks(world);
+      return behaviour.ending ? Number(endsAs(world, behaviour.ending)) : churningScore(world);
   }
 }
 
@@ -70,7 +70,7 @@ function endsAs(world: World, { generation, population }: Ending): boolean {
   return wasChanging && world.flipCount === 0 && world.population === population;
 }
 
-function churningMarks(world: World): number {
+function churningScore(world: World): number {
   const { fewest, most } = CHURNING_GENERATIONS;
   const populations = [world.population];
   let churned = 0;
@@ -80,7 +80,7 @@ function churningMarks(world: World): number {
     const earlier = world.generation - ASH_PERIOD;
     if (earlier >= 0 && world.population !== populations[earlier]) churned = earlier + 1;
   }
-  return churned < fewest ? 0 : Math.min(FULL_MARKS, churned / most);
+  return churned < fewest ? 0 : Math.min(FULL_SCORE, churned / most);
 }
 
 function areLit(world: World, cells: Int32Array): boolean {

@@ -7,7 +7,7 @@ const BLANKS = /0{2,39}/g;
 
 export type ObjectKind = "still-life" | "oscillator" | "ship";
 
-/** The same for every phase, rotation and mirror image: the shortest spelling, and of those the first. */
+/** The same for every phase, rotation and mirror image: the shortest spelling, with ties in ASCII order. */
 export function apgcodeOf(phases: readonly (readonly Point[])[], isShip: boolean): string {
   const [best] = phases
     .flatMap(orientationsOf)
@@ -23,7 +23,7 @@ export function kindOf(apgcode: string): { kind: ObjectKind; period: number } {
   return { kind, period: Number.parseInt(apgcode.slice(2), 10) };
 }
 
-/** The strips of one picture. Two pictures have the same only if one is the other, moved. */
+/** The part of an apgcode after `_`. Two shapes have the same spelling only if they differ just in position. */
 export function spell(points: readonly Point[]): string {
   const corner = cornerOf(points);
   const strips: number[][] = [];

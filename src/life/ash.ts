@@ -1,4 +1,4 @@
-// Whether a world has settled, and what it has left.
+// Ash is Life's word for what a world leaves once it has settled: still lifes, oscillators and ships.
 import { type LifeObject, takeCensus } from "./census.ts";
 import { cycleStart, settle } from "./fate.ts";
 import { type Grid, populationOf } from "./grid.ts";
@@ -9,17 +9,18 @@ import { type Edges, type Physics, World } from "./world.ts";
 /** Enough to prove any common period, on the largest world too. Ships on a torus may take far longer. */
 const MOST_GENERATIONS = 600;
 const MOST_WORK = 3_000_000;
+/** With no cycle proved, a world has settled only if its counts have repeated for this many generations. */
 const SHORTEST_LULL = 24;
 
 /** Where a run began: at a fresh soup, or where one of the wall's gliders entered. */
 export interface Origin {
   readonly grid: Grid;
   readonly generation: number;
-  /** It began with a glider, so it holds what an earlier run left. */
-  readonly isWoken: boolean;
+  /** If so, `grid` still holds the ash of the run before. */
+  readonly beganWithGlider: boolean;
 }
 
-/** The end of a run of B3/S23 that nobody has touched. Playing its origin makes it again exactly. */
+/** The end of a run of B3/S23 that nobody edited, so playing `origin` again gives exactly these cells. */
 export interface Ash {
   readonly origin: Origin;
   readonly grid: Grid;

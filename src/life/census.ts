@@ -27,13 +27,13 @@ export interface LifeObject {
   /** Its phase with the fewest cells. */
   readonly rows: string[];
   readonly period: number;
-  /** Its cells so many generations after the census, or before it. Any past a dead edge are negative. */
+  /** Its cells at a generation counted from the census, which may be negative. A cell past a dead edge is -1. */
   cellsAt(generation: number): number[];
 }
 
-/** An object alone on an endless plane. */
+/** One whole period of an object that is alone on an endless plane. */
 interface Orbit extends Pick<LifeObject, "apgcode" | "rows"> {
-  /** The first has its corner at 0,0. */
+  /** The first phase has its top left corner at 0,0. */
   readonly phases: Point[][];
   /** How far it moves in a period. */
   readonly shift: Point;
@@ -113,7 +113,7 @@ function orbitOf(points: readonly Point[], rule: Rule, generations: number): Orb
   return undefined;
 }
 
-/** The ways to lay a group on a torus flat: by cutting along an empty column and an empty row, widest first. */
+/** A group may straddle a torus's edges. Gives it plain coordinates by cutting at empty columns and rows, widest first. */
 function* unrollings(points: readonly Point[], { width, height }: Grid): Generator<Point[]> {
   const cuts = (axis: "x" | "y", side: number): number[] => {
     const used = [...new Set(points.map((point) => point[axis]))].sort((a, b) => a - b);

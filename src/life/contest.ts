@@ -1,4 +1,4 @@
-// How soups are compared. Work is counted as in `workOf`, and never time, so a seed always gives one answer.
+// How soups are compared. Budgets are in `workOf` units and never in time, so a seed always gives the same result.
 import { cycleStart, settle } from "./fate.ts";
 import type { Grid } from "./grid.ts";
 import { LullWatch, RepeatWatch } from "./lull.ts";
@@ -34,7 +34,7 @@ export class Ranking {
   }
 }
 
-/** Plays soups on the real engine and ranks them, until its work is spent. */
+/** Plays soups on the real engine and ranks them, until its work budget is spent. */
 export class SoupContest {
   /** @param isLenient counts as life the generations that it takes to notice a lull or a short cycle */
   constructor(

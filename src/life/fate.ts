@@ -10,8 +10,8 @@ export type Fate =
 
 /** The stack holds about ln(generations) entries, so in practice this limit is never reached. */
 const MAX_STACK = 256;
-/** A fraction of a millisecond on a desktop, and a few on a small Pi. */
-export const WORK_A_PAUSE = 10_000;
+/** The work between two yields: a fraction of a millisecond on a desktop, and a few on a small Pi. */
+export const WORK_A_YIELD = 10_000;
 
 /** What one step costs a work budget: its flips, and a little for the step itself. */
 export function workOf(world: World): number {
@@ -26,8 +26,8 @@ function hashOfFlips({ flips, flipCount }: World): number {
 }
 
 /**
- * Finds a cycle of any period in bounded memory, by Nivasch's stack algorithm: among rising hashes, a
- * cycle's smallest comes round again. A repeated hash is only a suspicion until the cells repeat too.
+ * Finds a cycle of any period in bounded memory, by Nivasch's stack algorithm: the stack keeps rising hashes, so it
+ * still holds a cycle's smallest when that recurs. Hashes can collide, so the cells must then repeat too.
  */
 export class CycleWatch {
   /** Set once the world is proved to repeat. */
@@ -78,17 +78,17 @@ export function* settle(
   shouldStop?: (hash: number, work: number) => boolean,
 ): Search<{ period: number | undefined; work: number }> {
   const cycle = new CycleWatch(world);
-  let [work, workAtPause] = [0, 0];
+  let [work, workAtYield] = [0, 0];
   while (cycle.period === undefined && work < workBudget) {
     world.step();
     cycle.observe();
     work += workOf(world);
     if (shouldStop?.(cycle.hash, work)) break;
-    if (work - workAtPause < WORK_A_PAUSE) continue;
-    yield work - workAtPause;
-    workAtPause = work;
+    if (work - workAtYield < WORK_A_YIELD) continue;
+    yield work - workAtYield;
+    workAtYield = work;
   }
-  yield work - workAtPause;
+  yield work - workAtYield;
   return { period: cycle.period, work };
 }
 

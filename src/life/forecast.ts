@@ -20,7 +20,7 @@ export interface Forecast {
   readonly ashShare: number;
   /** The same for a run and its mirror images, and almost never for two different runs. */
   readonly signature: number;
-  /** What the forecast cost. */
+  /** What the forecast cost, in the units of `workOf`. */
   readonly work: number;
 }
 

@@ -1,7 +1,7 @@
-// The search for the one glider that wakes a settled world for longest.
+// Searches for the glider that, sent in from an edge, keeps a settled world active for longest.
 
 import { advanced, type Forecast, forecast } from "./forecast.ts";
-import type { Grid, Size } from "./grid.ts";
+import type { Grid } from "./grid.ts";
 import { clearEntries, hasGliders, withCells } from "./lanes.ts";
 import type { Random } from "./random.ts";
 import { canScout } from "./scout.ts";
@@ -41,7 +41,7 @@ export interface Glider {
   readonly lifespan: number;
   /** The settled world's period, if known. The glider may also enter any whole number of periods late. */
   readonly period: number | undefined;
-  /** Tells this run from others. */
+  /** A hash of the run that follows: see `Forecast.signature`. */
   readonly signature: number;
 }
 
@@ -49,14 +49,10 @@ interface Trial extends Forecast {
   readonly cells: readonly number[];
 }
 
-export function canWake(world: Size & Physics): boolean {
-  return world.width * world.height >= FEWEST_CELLS && canScout(world) && hasGliders(world.rule);
-}
-
 /** Runs a world on to where it settles, and tries every glider that can enter there. Nothing if none helps. */
 export function* findGlider(request: GliderRequest, random: Random): Search<Glider | undefined> {
-  const { grid, edges, rule, generation, leadGenerations } = request;
-  if (!canWake({ ...grid, edges, rule })) return undefined;
+  const { grid, rule, generation, leadGenerations } = request;
+  if (grid.cells.length < FEWEST_CELLS || !canScout(grid) || !hasGliders(rule)) return undefined;
   const earliest = yield* advanced(grid, request, leadGenerations);
   const { lifespan: lively, period } = yield* forecast(earliest, request);
   if (lively === Infinity) return undefined;
@@ -67,7 +63,7 @@ export function* findGlider(request: GliderRequest, random: Random): Search<Glid
   return { generation: generation + leadGenerations + wait, cells, lifespan, period, signature };
 }
 
-/** Tries gliders on ash, until its work is spent. */
+/** Tries gliders on a settled world, until its work budget is spent. */
 class LaneSearch {
   private work = 0;
   private readonly avoid: Set<number>;
@@ -79,7 +75,7 @@ class LaneSearch {
     this.avoid = new Set(request.avoid);
   }
 
-  /** On a small wall the longest run often leaves nothing to wake, so there the glider after it counts too. */
+  /** On a small wall the longest run often leaves nothing for the next glider to hit, so that one is scored too. */
   *bestFor(ash: Grid): Search<Trial | undefined> {
     const finalists = (yield* this.trialsOn(ash)).slice(0, FINALISTS);
     let [best, bestWorth] = [finalists.at(0), 0];

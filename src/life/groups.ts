@@ -10,6 +10,7 @@ export function groupsAfter(generations: number, world: World): number[][] {
   const ancestors = Int32Array.from(groups.leaders);
   const neighbours = new Int32Array(8);
   const isAlive = (cell: number): boolean => cell >= 0 && world.stateAt(cell) !== DEAD;
+  // The lowest bit of `birth` that is set.
   const fewestParents = Math.log2(world.rule.birth & -world.rule.birth);
   const contacts = new Map<string, number[]>();
 
@@ -50,7 +51,7 @@ function append(lists: Map<number, number[]>, key: number, item: number): void {
 }
 
 /**
- * Joins each group that would give birth if it were alone to a neighbour that prevents that by crowding.
+ * A group may be stable only because a neighbour overcrowds a cell that would be born. Joins each such pair.
  * @param contacts for each dead cell between groups that stayed dead, its live neighbours
  */
 function joinDependents(groups: Groups, contacts: readonly number[][], birth: number): void {
@@ -62,7 +63,7 @@ function joinDependents(groups: Groups, contacts: readonly number[][], birth: nu
     const near = around.map((cell) => groups.of(cell));
     const group = near.find((one) => (birth >> near.filter((other) => other === one).length) & 1);
     if (group === undefined) return false;
-    // Where several neighbours would do, a bystander that needs no help itself must stay separate.
+    // Of several neighbours, join the one that also depends on this group, so that a bystander stays separate.
     const gain = (other: number): number => birthsAlone(other) - birthsAlone(group, other);
     const others = [...new Set(near)].filter((other) => other !== group);
     groups.join(group, others.sort((a, b) => gain(b) - gain(a))[0]);

@@ -8,8 +8,8 @@ import { type Physics, World } from "./world.ts";
 
 /** The hunt's work is at most this share of the sieve's. */
 const SHARE_OF_WORK = 0.3;
-// What its parts cost, in the units of `workOf`.
-const GLANCE_WORK_A_CELL = 0.2;
+// What each stage costs for one cell, in the units of `workOf`.
+const ISLAND_WORK_A_CELL = 0.2;
 const CENSUS_WORK_A_CELL_GENERATION = 100;
 const MOST_SETTLING_WORK_A_CELL = 200;
 /** A longer period is that of ships going round a torus, and such a census costs too much. */
@@ -24,9 +24,9 @@ export interface Rarity {
 export class Hunt {
   found: Rarity | undefined;
   private work = 0;
-  /** The hash of every island of touching cells so far. Ash with no other island is not worth a census. */
+  /** The hash of every island of touching cells so far. Only ash with a new island is worth a census. */
   private readonly islands = new Set<number>();
-  /** The cells of the island in hand. Across a torus's seam they run on past the edge. */
+  /** The cells of the current island. If it crosses a torus's edge, they go out of range and do not wrap. */
   private readonly xs: Int32Array;
   private readonly ys: Int32Array;
 
@@ -45,7 +45,7 @@ export class Hunt {
   /** @param ash what `soup` has become, which may not have settled yet */
   *look(soup: Grid, ash: Grid): Search<void> {
     const area = ash.cells.length;
-    let work = area * GLANCE_WORK_A_CELL;
+    let work = area * ISLAND_WORK_A_CELL;
     if (this.hasNewIsland(ash.cells.slice())) {
       const world = new World(ash, this.world);
       const { period = Infinity, work: settling } = yield* settle(world, area * MOST_SETTLING_WORK_A_CELL);
@@ -66,13 +66,13 @@ export class Hunt {
   private hasNewIsland(cells: Uint8Array): boolean {
     const before = this.islands.size;
     for (let cell = 0; cell < cells.length; cell++) {
-      if (cells[cell] !== DEAD) this.islands.add(this.hashOfIsland(this.liftIsland(cells, cell)));
+      if (cells[cell] !== DEAD) this.islands.add(this.hashOfIsland(this.extractIsland(cells, cell)));
     }
     return this.islands.size > before;
   }
 
   /** Moves the island at `first` from the cells into `xs` and `ys`, and returns its size. */
-  private liftIsland(cells: Uint8Array, first: number): number {
+  private extractIsland(cells: Uint8Array, first: number): number {
     const { xs, ys } = this;
     const { width, height, edges } = this.world;
     xs[0] = first % width;

@@ -1,26 +1,23 @@
 // The ways in which a glider can enter a world at its edge.
 import { ALIVE, DEAD, emptyGrid, type Grid, type Size } from "./grid.ts";
+import { type Point, shapeOf } from "./points.ts";
 import type { Rule } from "./rule.ts";
 import { type Edges, World } from "./world.ts";
 
-type Point = readonly [x: number, y: number];
-
 const GLIDER_SIDE = 3;
-const GLIDER_CELLS = 5;
+export const GLIDER_CELLS = 5;
 export const GLIDER_PERIOD = 4;
 /** Live cells this far apart share no neighbour, so neither affects the other's next step. */
 const CLEAR_DISTANCE = 3;
 
-/** Each generation of a glider that heads right and down, moved to the top left. */
-const PHASES: readonly Point[][] = [".*./..*/***", "*.*/.**/.*."].map((rows) =>
-  rows.split("/").flatMap((row, y) => [...row].flatMap((mark, x): Point[] => (mark === "*" ? [[x, y]] : []))),
-);
+/** Two phases of a glider that heads right and down. The other two are their mirror images. */
+export const GLIDER_PHASES = [".*./..*/***", "*.*/.**/.*."].map(shapeOf);
 
 /** Whether Life's glider flies under a rule, as it does under HighLife and Expanding. */
 export function hasGliders(rule: Rule): boolean {
   const size = { width: 8, height: 8 };
   const cellsAt = (offset: number): number[] =>
-    PHASES[0].map(([x, y]) => (y + offset) * size.width + x + offset);
+    GLIDER_PHASES[0].map(({ x, y }) => (y + offset) * size.width + x + offset);
   const world = new World(withCells(emptyGrid(size), cellsAt(2)), { edges: "dead", rule });
   while (world.generation < GLIDER_PERIOD) world.step();
   return world.population === GLIDER_CELLS && cellsAt(3).every((cell) => world.stateAt(cell) === ALIVE);
@@ -39,10 +36,10 @@ export function clearEntries(grid: Grid, edges: Edges): number[][] {
   const entries: number[][] = [];
   for (const headsLeft of [false, true]) {
     for (const headsUp of [false, true]) {
-      for (const [left, top] of placesAlongTopAndLeft(grid, edges)) {
-        for (const phase of PHASES) {
-          const cells = phase.map(([dx, dy]) => {
-            const [x, y] = [left + dx, top + dy];
+      for (const corner of placesAlongTopAndLeft(grid, edges)) {
+        for (const phase of GLIDER_PHASES) {
+          const cells = phase.map((point) => {
+            const [x, y] = [corner.x + point.x, corner.y + point.y];
             return (headsUp ? height - 1 - y : y) * width + (headsLeft ? width - 1 - x : x);
           });
           if (!cells.some((cell) => isCrowded[cell])) entries.push(cells);
@@ -54,12 +51,12 @@ export function clearEntries(grid: Grid, edges: Edges): number[][] {
 }
 
 function placesAlongTopAndLeft({ width, height }: Size, edges: Edges): Point[] {
-  // Before a dead edge, a glider needs room to be seen flying.
+  // A glider that touched the far dead edge would be wrecked before it had moved.
   const room = GLIDER_SIDE + (edges === "dead" ? 1 : 0);
   const places: Point[] = [];
   if (Math.min(width, height) < room) return places;
-  for (let x = 0; x + room <= width; x++) places.push([x, 0]);
-  for (let y = 1; y + room <= height; y++) places.push([0, y]);
+  for (let x = 0; x + room <= width; x++) places.push({ x, y: 0 });
+  for (let y = 1; y + room <= height; y++) places.push({ x: 0, y });
   return places;
 }
 

@@ -1,13 +1,13 @@
 import { scramble } from "./random.ts";
 import type { World } from "./world.ts";
 
-/** 12 covers ships and the common oscillators at once; 120 adds periods 5, 8 and 15, and takes longer. */
+/** How many generations back to compare. 12 finds ships and common oscillators soon; 120 adds periods 5, 8 and 15. */
 const LAGS = [12, 120];
 const REMEMBERED = 128;
 
 /**
- * Notices when a world only repeats its counts. Ships that circle a torus do so at once, though the cells
- * themselves may not repeat for thousands of generations.
+ * Notices a lull: generations in which the population and the number of flips only repeat. With ships that circle
+ * a torus that happens at once, though the cells themselves may not repeat for thousands of generations.
  */
 export class LullWatch {
   /** How many generations the lull has lasted; 0 while the world is lively. */

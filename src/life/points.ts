@@ -1,5 +1,5 @@
 // Shapes as lists of points, for work that is not tied to one grid.
-import { ALIVE, emptyGrid, type Grid, liveCellsOf, type Size } from "./grid.ts";
+import { ALIVE, emptyGrid, fromRows, type Grid, liveCellsOf, type Size } from "./grid.ts";
 
 export interface Point {
   readonly x: number;
@@ -12,6 +12,11 @@ export function pointOf(cell: number, { width }: Size): Point {
 
 export function livePointsOf(grid: Grid): Point[] {
   return Array.from(liveCellsOf(grid), (cell) => pointOf(cell, grid));
+}
+
+/** Reads rows of `*` and `.` with a slash between them. */
+export function shapeOf(rows: string): Point[] {
+  return livePointsOf(fromRows(rows.split("/")));
 }
 
 /** The top left corner of the points' bounding box. */

@@ -8,7 +8,7 @@ export function scramble(value: number): number {
   return bits ^ (bits >>> 16);
 }
 
-/** A scrambled counter. The seed also keys the scrambling, so no seed's numbers are another's, shifted. */
+/** A scrambled counter. The seed also keys the scrambling, so two seeds never give one sequence at an offset. */
 export function seededRandom(seed: number): Random {
   const key = scramble(scramble(seed >>> 0) + Math.floor(seed / 2 ** 32) + 1);
   let counter = seed | 0;

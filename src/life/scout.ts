@@ -1,4 +1,4 @@
-// The search for long-lived soups. Each is an ordinary soup, and the rule is never bent for it.
+// Scouting is the search for long-lived soups (random starts). It tries many, and keeps the best unchanged.
 import { Ranking, type ScoredSoup, SoupContest } from "./contest.ts";
 import { emptyGrid, type Grid, type Size } from "./grid.ts";
 import type { Hunt } from "./hunt.ts";
@@ -15,7 +15,7 @@ const ENGINE_WORK_A_CELL = 10_000;
 /** A round of the sieve, with the soups that it draws, takes about as long as this much of the engine's work. */
 const ROUND_WORK_A_CELL = 4;
 
-/** Two seconds at the top speed, and the generations that it takes to notice a lull. */
+/** Two seconds at 60 generations a second, plus the generations that it takes to notice a lull. */
 export const DECENT_LIFESPAN = 2 * 60 + GENERATIONS_A_ROUND;
 /** These keep a quick check to a few milliseconds, on the largest world and on one where nothing lives. */
 const QUICK_WORK = 200_000;
@@ -51,7 +51,7 @@ export function scoutedSoup(recipe: SoupRecipe, random: Random): Grid {
 export function quickSoup(recipe: SoupRecipe, random: Random): ScoredSoup {
   const ranking = new Ranking(1);
   const contest = new SoupContest(recipe, ranking, QUICK_WORK);
-  // No try begins with so little work left that a soup which only repeats would pass for lively.
+  // A try that ran out of work early would score a soup that only repeats as if it were still active.
   const hasWork = (): boolean => contest.workLeft > QUICK_WORK / 4;
   for (let i = 0; i < QUICK_TRIES && hasWork() && ranking.toBeat < DECENT_LIFESPAN; i++) {
     resultOf(contest.judge(soup(recipe, random)));
@@ -59,7 +59,7 @@ export function quickSoup(recipe: SoupRecipe, random: Random): ScoredSoup {
   return ranking.soups[0];
 }
 
-/** Keeps the sieve's lanes full, and judges only a soup that is still lively past the lifespan to beat. */
+/** Runs soups in the sieve, and on the real engine only those that are still active past the lifespan to beat. */
 function* sift(recipe: SoupRecipe, random: Random, contest: SoupContest, hunt?: Hunt): Search<void> {
   const sieve = new Sieve(recipe);
   const roundWork = recipe.width * recipe.height * ROUND_WORK_A_CELL;

@@ -1,7 +1,7 @@
-/** Long work in small pieces. Each yield gives the work done since the last, so that its runner can rest. */
+/** A long computation. It yields often, with the work done since the last yield, so that its caller can pause it. */
 export type Search<Result> = Generator<number, Result>;
 
-/** Runs a search without resting. */
+/** Runs a search to its end. */
 export function resultOf<Result>(search: Search<Result>): Result {
   for (;;) {
     const progress = search.next();

@@ -8,8 +8,8 @@ export const GENERATIONS_A_ROUND = 12;
 const QUIET_CELLS = 10;
 
 /**
- * Runs B3/S23 on 32 worlds at once: each cell is a word, and each world is one bit of every word. It only
- * tells which soups go quiet early, so that the real engine need follow only the few that do not.
+ * Runs B3/S23 on 32 worlds at once: each cell is a word, and each world (a lane) is one bit of every word.
+ * It only tells which soups go quiet early, so that the real engine need follow only the few that do not.
  */
 export class Sieve {
   /** With a border one cell wide, which stays empty or mirrors the far side. */

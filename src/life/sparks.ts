@@ -1,30 +1,24 @@
 // The cells that a finger adds to a running world. Cells are numbered y * width + x, and some may be lit already.
-import { ALIVE, DEAD, emptyGrid, fromRows, type Grid, type Size } from "./grid.ts";
-import { livePointsOf, type Point, pointOf } from "./points.ts";
+import { ALIVE, DEAD, emptyGrid, type Grid, type Size } from "./grid.ts";
+import { GLIDER_PHASES } from "./lanes.ts";
+import { type Point, pointOf, shapeOf } from "./points.ts";
 import type { Random } from "./random.ts";
-import { type Physics, World } from "./world.ts";
+import { World } from "./world.ts";
 
-/** A `World` is one. It is only read. */
-export interface Surface extends Size, Physics {
-  stateAt(cell: number): number;
-}
-
-/** Each churns for over a hundred generations, given room. */
+/** A spark is the small pattern that a tap drops. Each stays active for over a hundred generations, given room. */
 const SPARKS = [".**/**./.*.", "***/*.*/*.*", "*.**/***./.*..", "..**/***./.*..", "*../***/*.*/..*"].map(
   shapeOf,
 );
-/** It flies down and to the right. */
-const GLIDER = shapeOf(".*./..*/***");
 
 /** Sparks are tried on a copy of this much of the world, so a tap costs the same on any wall. */
 const WINDOW_SIDE = 32;
 const TRIAL_GENERATIONS = 48;
 const MAX_TRIALS = 32;
-/** A flick strays from its axis by chance, so less than this share of its length says nothing. */
+/** A sideways movement of less than this share of a flick's length is accidental, and is ignored. */
 const STRAY_SHARE = 0.2;
 
-/** A few cells at `cell`: of several sparks that are run there, among its neighbours, the one that lives longest. */
-export function sparkAt(world: Surface, cell: number, random: Random): number[] {
+/** Tries several sparks at `cell`, among what is alive there, and returns the one that stays active longest. */
+export function sparkAt(world: World, cell: number, random: Random): number[] {
   const touched = pointOf(cell, world);
   const window = new Window(world, touched);
   const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)];
@@ -46,7 +40,7 @@ export function gliderAt(world: Size, cell: number, dx: number, dy: number): num
   const way = (flick: number, at: number, side: number): number =>
     Math.abs(flick) > stray ? Math.sign(flick) : at < side / 2 ? 1 : -1;
   const [right, down] = [way(dx, touched.x, world.width), way(dy, touched.y, world.height)];
-  return cellsOf(placed(mirrored(GLIDER, right, down), { x: right, y: down }, touched, world), world);
+  return cellsOf(placed(mirrored(GLIDER_PHASES[0], right, down), { x: right, y: down }, touched, world), world);
 }
 
 /** The part of a world around a point, and what will happen there if nothing is added. */
@@ -56,7 +50,7 @@ class Window {
   private readonly untouched: Uint8Array[] = [];
 
   constructor(
-    private readonly world: Surface,
+    private readonly world: World,
     centre: Point,
   ) {
     const [width, height] = [Math.min(WINDOW_SIDE, world.width), Math.min(WINDOW_SIDE, world.height)];
@@ -76,7 +70,7 @@ class Window {
     }
   }
 
-  /** How many generations have a birth that is due to these cells, and is more than a blinker's. */
+  /** Counts the generations in which these cells cause a birth, not counting cells that only blink with period 2. */
   livelyGenerationsWith(points: readonly Point[]): number {
     const { start, corner, world } = this;
     const trial = new World(start, world);
@@ -120,10 +114,6 @@ function placed(shape: readonly Point[], anchor: Point, target: Point, wall: Siz
 
 function mirrored(shape: readonly Point[], xSign: number, ySign: number): Point[] {
   return shape.map(({ x, y }) => ({ x: x * xSign, y: y * ySign }));
-}
-
-function shapeOf(rows: string): Point[] {
-  return livePointsOf(fromRows(rows.split("/")));
 }
 
 function cellsOf(points: readonly Point[], { width }: Size): number[] {

@@ -3,7 +3,7 @@ import type { Size } from "./grid.ts";
 export const SYMMETRIES = ["mirror", "half-turn", "four-fold", "eight-fold", "pinwheel"] as const;
 export type Symmetry = (typeof SYMMETRIES)[number];
 
-/** With fewer cells left to chance there are so few soups that the same long-lived ones keep coming back. */
+/** With fewer independent cells there are so few soups that the same long-lived ones keep coming back. */
 const FEWEST_FREE_CELLS = 32;
 const COPIES: Record<Symmetry, number> = {
   mirror: 2,
@@ -18,7 +18,7 @@ export function fitsSize(symmetry: Symmetry, { width, height }: Size): boolean {
   return width === height || (symmetry !== "pinwheel" && symmetry !== "eight-fold");
 }
 
-/** The symmetries that a wall plays by itself. Pinwheels are left out, since they often draw hooked crosses. */
+/** The symmetries that a wall plays by itself. Pinwheels are left out, since they often look like swastikas. */
 export function symmetriesFor(size: Size): Symmetry[] {
   const isVaried = (symmetry: Symmetry): boolean =>
     (size.width * size.height) / COPIES[symmetry] >= FEWEST_FREE_CELLS;

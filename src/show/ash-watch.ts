@@ -7,9 +7,9 @@ export class AshWatch {
   private origin: Origin | undefined;
   private ash: Ash | undefined;
 
-  begin(world: World, isWoken: boolean): void {
+  begin(world: World, beganWithGlider: boolean): void {
     if (world.rule.name === LIFE.name)
-      this.origin = { grid: world.toGrid(), generation: world.generation, isWoken };
+      this.origin = { grid: world.toGrid(), generation: world.generation, beganWithGlider };
   }
 
   /** The world no longer follows from the run's origin. */
@@ -18,7 +18,7 @@ export class AshWatch {
   }
 
   wentBack({ generation }: World): void {
-    if (this.origin?.isWoken && generation <= this.origin.generation) this.spoil();
+    if (this.origin?.beganWithGlider && generation <= this.origin.generation) this.spoil();
   }
 
   settled(world: World): void {

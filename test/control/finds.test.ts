@@ -104,7 +104,7 @@ test("an endless world goes on collecting after a tap", async () => {
 test("what stood before a glider came, whoever put it there, is not counted", async () => {
   const finds = memoryFinds({ epochMs: () => 0 });
   const grid = gridWith("***////////.........***/..........*.", 20, 20, 2, 2);
-  const origin = { grid, generation: 100, isWoken: true };
+  const origin = { grid, generation: 100, beganWithGlider: true };
   await finds.collect({
     origin,
     grid: resultOf(advanced(grid, physics(), 21)),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fateOf, WORK_A_PAUSE } from "../../src/life/fate.ts";
+import { fateOf, WORK_A_YIELD } from "../../src/life/fate.ts";
 import { forecast } from "../../src/life/forecast.ts";
 import { findGlider } from "../../src/life/glider-search.ts";
 import { ALIVE, emptyGrid, populationOf } from "../../src/life/grid.ts";
@@ -120,5 +120,5 @@ test("the search pauses often", () => {
   const laws = physics();
   const pieces = [...findGlider(requestFor(soupOf(32, 32, laws), laws), seededRandom(1))];
   expect(pieces.length).toBeGreaterThan(100);
-  expect(Math.max(...pieces)).toBeLessThan(2 * WORK_A_PAUSE);
+  expect(Math.max(...pieces)).toBeLessThan(2 * WORK_A_YIELD);
 });
