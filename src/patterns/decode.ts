@@ -29,7 +29,7 @@ const REPAIRS: readonly Repair[] = [
   ],
 ];
 
-/** Text whose lines end in LF, without what keyboards and chat apps put in place of plain characters. */
+/** Decodes to text whose lines end in LF, and undoes the substitutions that keyboards and chat apps make. */
 export function decode(bytes: Uint8Array, notices: Notices): string {
   let text = legacyHookDecode(bytes);
   refuseBinary(text);

@@ -5,13 +5,13 @@ import { parseRule, type Rule } from "../life/rule.ts";
 import type { Edges } from "../life/world.ts";
 import type { Notices } from "./parsed.ts";
 
-/** No rule is spelt this long, so more of it changes nothing but the cost of refusing it. */
+/** No real rule is this long, so longer text is cut before it is parsed. */
 const MAX_RULE_LENGTH = 200;
 
 /** Such as `#Rule B36/S23`. One word only, so that `# Rule of thumb` does not match. */
 export const RULE_LINE = /^[ \t]*[#!][ \t]*(?:Rule[ \t:=]+|R[ \t]+(?=[bs]?\d*\/))([^\s:=]\S*)[ \t]*$/im;
 
-/** What is known of where a pattern will play. */
+/** What the reader is told about the wall that the pattern is for. */
 export interface Rules {
   /** Applies where the file names no rule. */
   readonly wall?: Rule | undefined;

@@ -1,7 +1,7 @@
 export const FONTS = ["small", "large"] as const;
 export type Font = (typeof FONTS)[number];
 
-/** Of the small font. The large one is 7 high. */
+/** The small font's height. The large one is 7 high. */
 export const GLYPH_HEIGHT = 5;
 
 /** Capitals only, as small letters cannot be read at these sizes. Each is its rows from the top, in each font. */

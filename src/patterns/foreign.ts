@@ -1,3 +1,4 @@
+// Recognises files that are not patterns, such as photos and archives, so that the refusal can say what they are.
 import { Refusal } from "../base/errors.ts";
 
 const AS_TEXT = "Save it as plain text, or paste the pattern itself.";
@@ -47,7 +48,7 @@ const TEXT_KINDS: readonly Kind[] = [
   [/^#MCell/i, "an MCell file", AS_RLE],
 ];
 
-/** Text may hold a stray NUL, but not together with runs of control codes or undecodable bytes. */
+/** Tried only on text with a NUL. A stray NUL is forgiven, but not together with control codes or undecodable bytes. */
 const BINARY_KIND: Kind = [
   /(?![\0\t-\r])[\p{Cc}\ufffd][^\0]/u,
   "a binary file",

@@ -59,7 +59,7 @@ const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
 
 /** The letters that stand for one grapheme, which are none if the font lacks it. */
 export function spell(grapheme: string): { letters: Letter[]; hasLostMarks: boolean } {
-  // Decomposing parts a letter from its accents, and makes plain ones of ligatures and of styled letters.
+  // NFKD separates a letter from its accents, and turns ligatures and styled letters into plain ones.
   const plain = lookalikeOf(grapheme) ?? grapheme.normalize("NFKD").toUpperCase();
   const letters: Letter[] = [];
   let hasLostMarks = false;

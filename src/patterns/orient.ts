@@ -1,7 +1,7 @@
 import { emptyGrid, type Grid } from "../life/grid.ts";
 import type { Pattern } from "./pattern.ts";
 
-/** Live cells, and the sheet that they lie on, which moves with them. */
+/** Live cells, and the picture's margins around them, which turn and flip with them. */
 export type Shape = Pick<Pattern, "grid" | "sheet">;
 
 export function flipped({ grid, sheet }: Shape): Shape {

@@ -5,7 +5,7 @@ import type { Format, Gaps } from "./pattern.ts";
 /** A cell of a multi-state rule that is neither dead nor alive. */
 export const OTHER_STATE = 3;
 
-/** Takes `length` cells in a row, from (x, y) rightward, none of them dead. */
+/** A reader calls this for each run of `length` cells that are not dead, from (x, y) rightward. */
 export type Pen = (x: number, y: number, length: number, state: number) => void;
 
 /** What the reader repaired or chose. A set, so that a repair made on every line is reported once. */
@@ -25,7 +25,7 @@ export interface ParsedPattern {
   draw(pen: Pen): void;
 }
 
-/** Gives nothing where the text is not in the reader's format. */
+/** Returns undefined if the text is not in the reader's format. */
 export type Reader = (text: string, notices: Notices) => ParsedPattern | undefined;
 
 /** The live cells and their top left. They are measured first, as a few bytes can describe billions. */

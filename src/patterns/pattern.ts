@@ -13,7 +13,7 @@ export type Format =
   | "lexicon"
   | "apgcode";
 
-/** Empty lines at a sheet's top and bottom, which may be dead rows or only set off a title or a comment. */
+/** Empty lines above and below a picture, which may be dead rows, or only spacing around a title or a comment. */
 export interface Gaps {
   readonly above: number;
   readonly below: number;

@@ -1,5 +1,4 @@
 import { Refusal } from "../base/errors.ts";
-import { excerpt } from "../base/excerpt.ts";
 import { ALIVE, EXPANDING } from "../life/grid.ts";
 import { decode } from "./decode.ts";
 import { RULE_LINE, type Rules, ruleOf } from "./file-rule.ts";
@@ -14,7 +13,8 @@ import { readCoordinates } from "./freehand/coordinates.ts";
 import type { InkOptions } from "./freehand/ink.ts";
 import { readPicture } from "./freehand/picture.ts";
 import { withPlainSpellings } from "./freehand/spellings.ts";
-import { MAX_FILE_BYTES, MAX_NAME_LENGTH } from "./limits.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+import { labelFrom } from "./names.ts";
 import { type Notices, type ParsedPattern, type Reader, trace } from "./parsed.ts";
 import type { Pattern } from "./pattern.ts";
 import { linesOf } from "./text.ts";
@@ -54,7 +54,7 @@ export function readPattern(bytes: Uint8Array, rules: Rules = {}, invert = false
     format: parsed.format,
     grid,
     rule,
-    name: excerpt(parsed.name ?? "", MAX_NAME_LENGTH) || undefined,
+    name: labelFrom(parsed.name),
     sheet: parsed.sheet && { ...parsed.sheet, x, y },
     gaps: parsed.gaps,
     canInvert: parsed.canInvert,

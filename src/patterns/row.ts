@@ -6,7 +6,7 @@ export type Ink = readonly string[];
 export const STARS: Ink = ["*"];
 export const RINGS: Ink = ["O", "o"];
 
-/** A symbol for each cell. A string is one, with a cell for each code point. */
+/** A symbol for each cell. A plain string will do, and has a cell for each code point. */
 export type Row = Iterable<string>;
 
 /** Dead characters that may not be what was typed. Phones join `...` and `--` into one character. */

@@ -1,6 +1,6 @@
 // Going through text that may be megabytes long, without filling a small heap.
 
-/** Lines that can be gone through again and again, though they are never all in memory. */
+/** Each call iterates over the lines afresh, so they are never all in memory. */
 export type Lines = () => Iterable<string>;
 
 /** One at a time. A final newline starts no line. */

@@ -62,7 +62,7 @@ function between(text: string, markAt: number, start: number, closing: RegExp, n
   return inside;
 }
 
-/** Markdown writes `\*` for a star. Backslashes that escape nothing, or a bare star, show a picture drawn with them. */
+/** Markdown writes `\*` for a star. If a backslash escapes nothing, or a star is bare, the backslashes are cells. */
 function unescapeMarkdown(text: string, notices: Notices): string {
   if (!text.includes("\\") || /\\(?![-*._#+!|])|(?<!\\)\*/.test(text) || !/\\[*_#]/.test(text)) return text;
   notices.add("Markdown's backslashes were ignored.");

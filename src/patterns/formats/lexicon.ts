@@ -36,7 +36,7 @@ export function readLexicon(text: string, notices: Notices): ParsedPattern | und
   };
 }
 
-/** An evenly indented rectangle. Dots or tabs tell its indent from a star picture's margin. */
+/** An evenly indented rectangle. It needs dots or tabs, or the indent could be the dead cells of a star picture. */
 function isIndentedPicture(text: string): boolean {
   const picture = text.trim();
   const firstIndent = text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1, text.search(/\S/));

@@ -20,7 +20,7 @@ interface Parts {
   readonly body: string;
 }
 
-/** The comment by which Lifewall knows its own download of a whole world, whose margins count. */
+/** Marks Lifewall's own download of a whole world, so that the reader keeps its empty margins. */
 export function wholeWorldComment(size: Size): string {
   return `#C Lifewall world of ${formatSize(size)} cells.`;
 }
@@ -35,7 +35,7 @@ export function readRle(text: string, notices: Notices): ParsedPattern | undefin
   return parse({ comments: text.slice(0, header.index), size, ...afterSize(rest) }, notices);
 }
 
-/** Runs alone, such as `bo$2bo$3o!`. */
+/** RLE with no header, such as `bo$2bo$3o!`. */
 export function readBareRle(text: string, notices: Notices): ParsedPattern | undefined {
   if (!/[oOA]/.test(text)) return undefined;
   let start = 0;

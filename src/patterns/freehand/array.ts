@@ -75,7 +75,7 @@ function isGap(text: string): boolean {
   return true;
 }
 
-/** False if a line could be a row of a picture: then the brackets are only part of its title or a comment. */
+/** Whether text around brackets looks like code. If a line could be a picture's row, the brackets are only a title. */
 function isCode(text: string, numberLines: number): boolean {
   let spare = numberLines;
   for (const line of linesOf(text)) {

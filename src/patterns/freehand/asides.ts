@@ -16,9 +16,9 @@ interface Sample {
   readonly width: number;
   /** The rows' length, if there are several and all are equally long. */
   readonly length: number | undefined;
-  /** Digits stand one by one, between separators. */
-  readonly isParted: boolean;
-  /** Where every row could be a line of numbers: the last one. */
+  /** Every digit has a separator beside it, as in `0,1,1`. */
+  readonly isSeparated: boolean;
+  /** The last row, if every row could be a line of numbers. */
   readonly lastNumbers: string | undefined;
 }
 
@@ -41,13 +41,13 @@ export function asideTest(
 }
 
 /** True for a size or a count, and false for a row whose cells are drawn with digits. */
-function areNumbers(text: string, { symbols, width, length, isParted, lastNumbers }: Sample): boolean {
-  if (/^\d\d+$/.test(text) && (isParted || Number(text) === width)) return true;
+function areNumbers(text: string, { symbols, width, length, isSeparated, lastNumbers }: Sample): boolean {
+  if (/^\d\d+$/.test(text) && (isSeparated || Number(text) === width)) return true;
   const count = numbersIn(text);
-  // One row of a table is like the next. Two numbers may be a size even so.
+  // With as many cells as the last row, it is a row too, unless it is two numbers, which may be a size.
   if (lastNumbers !== undefined && count !== 2 && cellsIn(text) === cellsIn(lastNumbers)) return false;
   const isForeign = [...text].some((symbol) => !symbols.has(symbol));
-  const keepsDigitsApart = isParted || (symbols.has("0") && symbols.has("1"));
+  const keepsDigitsApart = isSeparated || (symbols.has("0") && symbols.has("1"));
   if (count > 1) return isForeign || (keepsDigitsApart && /\d\d/.test(text));
   if (text.length === length && text === text[0].repeat(length)) return false;
   return isForeign || (text.length > 1 && length !== undefined && text.length < length);
@@ -64,7 +64,7 @@ function cellsIn(numbers: string): number {
 function sampleOf(lines: Lines, isWords: LineTest): Sample {
   const symbols = new Set<string>();
   const lengths = new Set<number>();
-  let [rowCount, width, hasZero, hasParts, hasRuns] = [0, 0, false, false, false];
+  let [rowCount, width, hasZero, hasSeparators, hasRuns] = [0, 0, false, false, false];
   let lastNumbers: string | undefined;
   for (const line of lines()) {
     const text = line.trim();
@@ -72,8 +72,8 @@ function sampleOf(lines: Lines, isWords: LineTest): Sample {
     width = Math.max(width, line.length);
     hasZero ||= /(^|\D)0/.test(text);
     if (/\d[ \t,;|]+\d/.test(text)) {
-      if (/\d\d/.test(text)) hasRuns ||= hasParts;
-      else hasParts = true;
+      if (/\d\d/.test(text)) hasRuns ||= hasSeparators;
+      else hasSeparators = true;
     }
     if (NUMBERS.test(text)) {
       lastNumbers = text;
@@ -82,7 +82,7 @@ function sampleOf(lines: Lines, isWords: LineTest): Sample {
     hasRuns ||= /\d\d/.test(text);
     lengths.add(text.length);
     rowCount++;
-    // Symbols that no line of numbers holds need not be told apart.
+    // Symbols that cannot occur in a line of numbers all count as one, which keeps the set small.
     for (const symbol of line) symbols.add(symbol <= "×" ? symbol : "?");
   }
   const isBinary = [...symbols].every((symbol) => `01${SEPARATORS}`.includes(symbol));
@@ -90,7 +90,7 @@ function sampleOf(lines: Lines, isWords: LineTest): Sample {
     symbols: isBinary ? new Set(`1${hasZero ? "0" : ""}${SEPARATORS}`) : symbols,
     width,
     length: lengths.size === 1 && rowCount > 1 ? [...lengths][0] : undefined,
-    isParted: hasParts && !hasRuns && (hasZero || rowCount > 0),
+    isSeparated: hasSeparators && !hasRuns && (hasZero || rowCount > 0),
     lastNumbers: rowCount === 0 ? lastNumbers : undefined,
   };
 }

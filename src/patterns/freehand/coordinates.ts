@@ -71,7 +71,7 @@ function withoutSize(
   );
 }
 
-/** The first two numbers above the list, one after the other, that make a board with room for it. */
+/** Among the numbers above the list, the first two in a row that could be the size of a board that holds it. */
 function sizeAmong(
   numbers: readonly number[],
   cells: Int32Array,
@@ -85,7 +85,7 @@ function sizeAmong(
     .find((size) => holds(size, cells, 0) || holds(swapped(size), cells, 0));
 }
 
-/** A heading decides. Failing that, a size does, as boards are wider than they are tall. */
+/** Whether pairs are x,y or row,column. A heading decides. Failing that a size does, as most boards are wide. */
 function orientationOf(
   list: List,
   cells: Int32Array,
@@ -101,7 +101,7 @@ function orientationOf(
   };
 }
 
-/** @param spare 1 where cells must be counted from 0, and 0 where they may be counted from 1 */
+/** Whether all cells fit the size. `spare` is 1 if they must be counted from 0, and 0 if they may be from 1. */
 function holds(size: Pair, cells: Int32Array, spare: 0 | 1): boolean {
   return Math.min(...size) > 0 && cells.every((value, i) => value >= 0 && value + spare <= size[i % 2]);
 }
@@ -119,7 +119,7 @@ function distanceTo(cells: Int32Array, [first, second]: Pair): number {
   return nearest;
 }
 
-/** Years and prices are pairs too, but few of them lie within reach of another. */
+/** Whether most pairs have no neighbour, which suggests other data, such as years and prices. */
 function isScattered(cells: Int32Array): boolean {
   const step = 2 * Math.ceil(cells.length / 2 / SAMPLE_SIZE);
   let [checked, accompanied] = [0, 0];

@@ -7,7 +7,7 @@ import { otherNumbers, prose, quoted, USE_STARS, unclear } from "./refusals.ts";
 import type { Page } from "./remarks.ts";
 import { type Tally, tallyOf, type Use } from "./tally.ts";
 
-/** Lightest first. Any other symbol is heavier than these, and the heaviest in a picture is alive. */
+/** Symbols by how much ink they have, least first. Any other is heavier still. A picture's heaviest symbol is alive. */
 const WEIGHTS = [" \t", ".-_·•∙⋅,;:'`\"~=|–—…░□▫◻◽☐○◦➖│─┌┐└┘・。\ufffd", "0⬛⬜⚫⚪"];
 const [BLANK, FAINT, HEAVY] = [0, 1, WEIGHTS.length];
 /** So often used for cells that even one row of them is a picture. */
@@ -43,17 +43,17 @@ export function inkOf(
   }
 
   const heaviest = uses.filter((use) => weightOf(use) === weight).sort((a, b) => b.count - a.count);
-  const hasGround = heaviest.length < uses.length || tally.hasGaps;
+  const hasBackground = heaviest.length < uses.length || tally.hasGaps;
   const drawn =
-    hasGround && heaviest.length > 1 ? heaviest.filter((use) => !isFrame(use, heaviest)) : heaviest;
+    hasBackground && heaviest.length > 1 ? heaviest.filter((use) => !isFrame(use, heaviest)) : heaviest;
   const marks = drawn.filter((use) => use !== rings && use.symbols[0] !== "@");
   if (rings && drawn.includes(rings)) {
-    if (marks.length === 0 && (drawn.length === 1 || hasGround || tally.isRagged || hasExpanding))
+    if (marks.length === 0 && (drawn.length === 1 || hasBackground || tally.isRagged || hasExpanding))
       return { ink: RINGS };
-    // Stray marks in a picture of O are dead. Without a lighter ground, the commonest symbol is the ground.
+    // Stray marks in a picture of O are dead. With no lighter symbol, the commonest is the background.
     if (
       rowCount > 1 &&
-      (hasGround ? drawn[0] === rings : drawn.length > 2 && drawn[1] === rings && rowCount > 2)
+      (hasBackground ? drawn[0] === rings : drawn.length > 2 && drawn[1] === rings && rowCount > 2)
     ) {
       notices.add("Only O was read as alive, and every other symbol as dead.");
       return { ink: RINGS };
@@ -65,7 +65,7 @@ export function inkOf(
   if (/[2-9]/.test(symbols) && /\d.*\d/.test(symbols) && !/\p{L}/u.test(symbols)) {
     throw otherNumbers("digits other than 0 and 1");
   }
-  const canInvert = drawn.length === 2 && !hasGround;
+  const canInvert = drawn.length === 2 && !hasBackground;
   const guess = drawn.length === 1 ? drawn[0] : canInvert ? liveOf(drawn[0], drawn[1], rowCount) : undefined;
   const live = guess && canInvert && invert ? drawn.find((use) => use !== guess) : guess;
   if (!live) {
@@ -84,7 +84,7 @@ function weightOf({ symbols: [symbol] }: Use): number {
   return weight < 0 ? HEAVY : weight;
 }
 
-/** Nothing but dots or zeros, with no shape that spaces give them. */
+/** Nothing but dots or zeros, with no spaces among them that could draw a shape. */
 function isBlankBoard({ uses, hasGaps, isRagged }: Tally, weight: number): boolean {
   return weight < HEAVY && uses.length <= 1 && !hasGaps && !(weight > FAINT && isRagged);
 }
@@ -101,7 +101,7 @@ function sidesReached(use: Use, other: Use): number {
   return [use.left <= left, use.right >= right, use.top <= top, use.bottom >= bottom].filter(Boolean).length;
 }
 
-/** A name, a number or a row of hearts is more likely a greeting than one row of cells. */
+/** Whether a single line is a row of cells. A name, a number or a row of hearts is more likely a greeting. */
 function isLoneRow(row: string, heaviest: Use[]): boolean {
   return heaviest.length === 1 && USUAL_INK.test(heaviest[0].symbols[0]) && !/^\s*[-+]?1\d*\s*$/.test(row);
 }

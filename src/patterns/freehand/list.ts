@@ -29,7 +29,7 @@ type Axis = "row" | "column";
 /** What has been found in a text that holds only numbers and remarks. */
 interface Scan {
   values: Int32Array;
-  /** Where in `values` the closing run of pairs starts. It is their length, if the last line is not pairs. */
+  /** The index in `values` at which the final lines of pairs start, or `values.length` if the last line is not pairs. */
   pairsAt: number;
   lastLineAt: number;
   /** What comes first in a pair, where a heading or a label says. */
@@ -57,7 +57,7 @@ interface Numbers {
   readonly separator: string;
 }
 
-/** Gives nothing where the lines are not a list, or are more likely a picture of 0 and 1. */
+/** Undefined if the lines are not a list, or are more likely a picture of 0 and 1. */
 export function listOf(lines: Lines): List | undefined {
   const scan = scanOf(lines);
   if (!scan) return undefined;
@@ -68,7 +68,7 @@ export function listOf(lines: Lines): List | undefined {
   const isCounted = numbers.includes(values.length / 2);
   if (firstAxis === undefined && isPicture(all, start, isCounted)) return undefined;
 
-  // Only a count tells a heading such as "40 40" over "5" from a list that has gone wrong.
+  // A line such as "5" under "40 40" is part of a heading if it counts the pairs below. Otherwise the list is damaged.
   const isBroken = values.length === 0 || !isCounted || start > MAX_HEAD_NUMBERS;
   if (stray !== undefined && start === scan.pairsAt && isBroken) {
     if (!/[2-9]/.test(stray)) return undefined;

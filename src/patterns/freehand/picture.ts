@@ -9,7 +9,7 @@ import { unclear } from "./refusals.ts";
 import { type Page, pageOf } from "./remarks.ts";
 import { cellsOf } from "./separators.ts";
 
-/** A lone line of 0 and 1 may be a square board from this length on, and is surely no row past that one. */
+/** A single line of 0 and 1 may be a square board if it has at least 25 cells, and is not one row if it has over 64. */
 const [MIN_BOARD_CELLS, MAX_ROW_CELLS] = [25, 64];
 
 /** A line for each row, and a symbol for each cell. Where the rows hold a `*`, only `*` is alive. */
@@ -69,7 +69,7 @@ function gapOf(page: Page, ink: Ink, height: number): { sure: number; gaps?: Gap
       isPadded ||= !row.endsWith("@") && !ink.some((symbol) => row.endsWith(symbol));
     }
   }
-  // Whoever types the dead cells at the end of a row also types those of a dead row.
+  // Someone who pads rows with dead cells would also type out a dead row, so empty lines are only spacing.
   if (gap === 0 || (isPadded && !hasEmptyRow)) return { sure: gap };
   const below = page.hasTrailer && hasEnded ? 1 : 0;
   const stated = page.numbers.find((side) => side <= height && side >= height - gap - below);

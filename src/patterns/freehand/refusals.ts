@@ -4,7 +4,7 @@ import { excerpt } from "../../base/excerpt.ts";
 
 export const USE_STARS = "Use * for each live cell and . for each dead one, one row to a line.";
 
-/** Its code is its own, so that a front end can offer to show the words themselves. */
+/** It has a code of its own, so that the page can offer to write the text on the wall instead. */
 export function prose(line: string): Refusal {
   return new Refusal("prose", `This reads as text (${quoted(line)}), not as a pattern. ${USE_STARS}`);
 }
@@ -26,7 +26,7 @@ export function damaged(line: string): Refusal {
   );
 }
 
-/** For what a person could not tell either. */
+/** For input that a person would find ambiguous too. */
 export function unclear(causeAndFix: string): Refusal {
   return new Refusal("unclear", causeAndFix);
 }

@@ -12,6 +12,7 @@ const RULER = /^(?:#+|=+|-+|_+|~+|\/+)$/;
 /** The heading of one of several pictures. */
 export const GENERATION = /^\W*(gen|step|iteration|frame|tick|round)\p{L}*[^\p{L}\w]*\d/iu;
 
+/** A text, split into a picture's rows and the remarks around them. */
 export interface Page {
   /** Without the remarks. Empty lines under a title are still among them. */
   readonly rows: Lines;
@@ -142,7 +143,7 @@ function isDamagedRow(line: string): boolean {
   return bits > 1 && bits > fields.length / 2 && !/^\s*(# |!|\/\/)/.test(line);
 }
 
-/** Words in which a star is a bullet or an emphasis. A row with a label beside it is still a row. */
+/** Whether a line is words, whose stars are only a bullet or emphasis. A row with a label beside it is still a row. */
 function isSentence(line: string): boolean {
   if (!/\p{L}{3}/u.test(line) || !isWordy(line)) return false;
   const text = line.trim();

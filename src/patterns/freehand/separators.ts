@@ -1,4 +1,4 @@
-// Pictures whose cells are parted by spaces, commas or the like, as programs and spreadsheets write them.
+// Pictures whose cells are separated by spaces, commas or the like, as programs and spreadsheets write them.
 
 import type { Notices } from "../parsed.ts";
 import type { Row } from "../row.ts";
@@ -28,7 +28,7 @@ export function cellsOf(lines: Lines, hasStars: boolean, notices: Notices): () =
 
 interface Split {
   cellsIn(line: string): Row;
-  /** Every row has as many cells, so a dead row would have its separators too. */
+  /** All rows have the same number of cells, so an empty line is not a dead row, which would have separators. */
   readonly isFull: boolean;
 }
 
@@ -50,7 +50,7 @@ function mapped(lines: Lines, { cellsIn, isFull }: Split, notices: Notices): () 
 function splitAtMarks(lines: Lines, mark: string, hasStars: boolean): Split | undefined {
   const [lengths, fieldCounts] = [new Set<number>(), new Set<number>()];
 
-  let [rowCount, partsTwoCells, hasPaddedBlank, isFramed] = [0, false, false, mark === "|"];
+  let [rowCount, separatesTwoCells, hasPaddedBlank, isFramed] = [0, false, false, mark === "|"];
   for (const line of lines()) {
     if (isBlank(line)) continue;
     let [fields, filled] = [0, 0];
@@ -64,13 +64,13 @@ function splitAtMarks(lines: Lines, mark: string, hasStars: boolean): Split | un
     rowCount++;
     lengths.add(line.length);
     fieldCounts.add(fields);
-    partsTwoCells ||= filled > 1;
+    separatesTwoCells ||= filled > 1;
     hasPaddedBlank ||= ",;".includes(mark) && line.includes(`${mark} ${mark}`);
     isFramed &&= line.trim().startsWith(mark) && line.trim().endsWith(mark);
   }
   const isDeadCell =
     (lengths.size === 1 && fieldCounts.size > 1) || (mark === "\t" && rowCount === 1 && hasStars);
-  if (isDeadCell || !(partsTwoCells || hasPaddedBlank)) return undefined;
+  if (isDeadCell || !(separatesTwoCells || hasPaddedBlank)) return undefined;
   const cellsIn = (line: string): Row => fieldsOf(isFramed ? line.trim().slice(1, -1) : line, mark);
   return { cellsIn, isFull: fieldCounts.size === 1 };
 }
@@ -119,7 +119,7 @@ function splitAtSpaces(lines: Lines, hasStars: boolean): Split | undefined {
       ? { cellsIn: withoutSpaces, isFull: cellCounts.size === 1 }
       : undefined;
   }
-  // One symbol, only ever in every second column. `*` and `O` among spaces always keep their columns.
+  // With one symbol, spaces are separators if it is only in every second column. Beside `*` or `O` they never are.
   const [margin] = indents;
   const isSpread = gaps.has(2) && [...gaps].every(isEven) && [...indents].every((at) => isEven(at - margin));
   if (!isSpread || total < 3 || hasStars || /^[Oo@]$/.test([...symbols][0])) return undefined;

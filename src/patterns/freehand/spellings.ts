@@ -1,4 +1,4 @@
-// Rewrites the longer ways to spell a cell or a size, so that the other readers meet only one.
+// Rewrites the longer ways to spell a cell or a size, so that the other readers need know only the short one.
 import { replaceEach } from "../../base/replace-each.ts";
 
 const VALUE = "(?<![\\w.])(?:true|false|[01]\\.0{0,20}(?:e\\+00)?)(?![\\w.])";
@@ -11,7 +11,7 @@ const ROW_OF_VALUES = [
 ];
 /** Such as `20*12`, whose star is no cell. A third number may count the generations. */
 const STARRED_SIZE = /^[ \t#/]*[1-9]\d{0,5}(?: ?\* ?[1-9]\d{0,5}){1,2}[ \t]*$/gm;
-/** A row such as `88*`. Beside it, `8*8` is a row too. */
+/** A row such as `88*`. In a text that has one, `8*8` is a row too, and not a size. */
 const STARS_AMONG_DIGITS = /^(?=.*\d)(?=.*\*)[\d*]+$/m;
 
 /** Turns `true`, `alive` and `1.0` into `1`, `[X]` into `X`, and `20*12` into `20x12`. */

@@ -4,7 +4,7 @@ import type { Row } from "../row.ts";
 /** More kinds of symbol than this are not worth counting. */
 const MAX_SYMBOLS = 32;
 
-/** How often a symbol occurs, and how far it reaches. */
+/** How often a symbol occurs, and the box around it. */
 export interface Use {
   /** One symbol, or the capital and small forms of a letter. */
   readonly symbols: string[];
