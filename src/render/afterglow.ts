@@ -5,25 +5,25 @@ import type { Picture } from "./picture.ts";
 /** A tail fades in this many steps, however long it is, and is repainted only at each. */
 const STEPS = 32;
 /**
- * A tail is two colours, each fading at its own rate: how much of each shows at each step. The first goes quickly
- * and leaves the second, so the hue moves along the palette though no channel ever rises.
+ * A tail has two colours, and these say how much of each shows at each step. The first fades sooner and uncovers
+ * the second, so the hue shifts along the palette while no channel ever rises.
  */
 const FIRST_SHARES = Float32Array.from({ length: STEPS }, (_, step) => 0.46 * (1 - step / STEPS) ** 1.4);
 const LAST_SHARES = Float32Array.from({ length: STEPS }, (_, step) => 0.35 * (1 - step / STEPS) ** 0.6);
 /** Colours with more luminance than this make fainter tails, or a yellow tail would outshine a blue cell. */
 const FULL_LUMINANCE = 0.25;
 
-/** The tails that dead cells leave. They lie under the picture's cells, in `picture.tails`. */
+/** The fading glow, or tail, that each dead cell leaves. Tails lie under the cells, in `picture.tails`. */
 export class Afterglow {
   private readonly glowing: IndexSet;
   private readonly firstColors: Int32Array;
   private readonly lastColors: Int32Array;
-  /** By `clock`. */
+  /** The value of `clock` at which each tail began. */
   private readonly beganAt: Float64Array;
   private readonly shownSteps: Int8Array;
-  /** Most tails end in the same colour as the one before. */
+  /** A cache, since most tails end in the same colour as the one before. */
   private latest = { color: BLACK, dimmestBytes: 0 };
-  /** Counts steps of fading. It glides to `goal`, and gets there at `arrivesAtMs`. */
+  /** Counts steps of fading. It moves evenly to `goal`, and gets there at `arrivesAtMs`. */
   private clock = 0;
   private goal = 0;
   private arrivesAtMs = 0;
@@ -58,7 +58,7 @@ export class Afterglow {
     this.glowing.add(cell);
   }
 
-  /** Lets every tail run out. */
+  /** Makes every tail fade right out. */
   drain(): void {
     this.goal += STEPS;
   }
@@ -90,7 +90,7 @@ export class Afterglow {
     }
   }
 
-  /** A newborn's tail stays until the cell is well above it, or the LED would dip on its way up. */
+  /** A tail under a newborn cell stays until the cell is much brighter, or the LED would dip while it fades in. */
   private isCovered(cell: number): boolean {
     const { picture } = this;
     return picture.isLit(cell) && peakOf(picture.colors[cell]) >= 2 * peakOf(picture.tails[cell]);
@@ -104,7 +104,7 @@ function subdued(color: Color, strength: number): Color {
 /** The least that an LED can show and still have about this hue: bytes of 0, 1 or 2, packed like a colour. */
 function dimmestBytesOf(color: Color): number {
   const lights = channelsOf(color).map((value) => (value / peakOf(color)) ** 2.2);
-  // The eye is keenest on green, so amber needs two steps of red to one of it.
+  // The eye is most sensitive to green, so amber needs two steps of red to one of it.
   const most = lights.some((light, channel) => light >= 0.15 && light < (channel === 1 ? 0.6 : 0.4)) ? 2 : 1;
   return lights.reduce(
     (bytes, light) => (bytes << 8) | (light < 0.15 ? 0 : Math.max(1, Math.round(most * light))),

@@ -1,7 +1,7 @@
 import { DEAD } from "../life/grid.ts";
 import type { World } from "../life/world.ts";
 
-/** Finds the last step's newborns and their parents. It remembers nothing, so no edit can mislead it. */
+/** Finds the last step's newborns and their parents. It keeps no history, so edits to the world need no handling. */
 export class Births {
   private readonly hasFlipped: Uint8Array;
   private readonly parents = new Int32Array(8);

@@ -88,7 +88,7 @@ export function fromHex(hex: string): Color {
   return Number.parseInt(hex.slice(1), 16);
 }
 
-/** Of red, green and blue light, by Rec. 709. */
+/** The weights of red, green and blue in luminance, from Rec. 709. */
 export const LUMINANCES = [0.2126, 0.7152, 0.0722] as const;
 const SCREEN_LIGHT = new Float32Array(256).map((_, value) => (value / 255) ** 2.2);
 

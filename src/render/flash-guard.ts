@@ -3,10 +3,10 @@ import { IndexSet } from "../base/index-set.ts";
 /** A little under a third each way, so that no rounding hides a flash. */
 const FALL = 0.68;
 const RISE = 1.32;
-/** When each of a light's last four flashes began, oldest first, and when it last fell. */
+/** Each light has five times in `timesMs`: its last four flashes, oldest first, and at index FELL its last fall. */
 const TIMES = 5;
 const FELL = 4;
-/** Times are kept in 32 bits, which run out every 49 days. Differences between them stay right. */
+/** Added to every time, so that an unused 0 reads as long ago. 32 bits wrap every 49 days, but differences hold. */
 const LONG_AGO_MS = 2 ** 30;
 
 /** Lights whose luminance can be read: LEDs, or the cells of a picture. */
@@ -17,8 +17,8 @@ export interface Lights {
 }
 
 /**
- * Sees to it that in no window more than a quarter of the lights each flash more than three times. A flash is
- * luminance falling, and then rising, by a third. It sees only the frames, so it holds whatever caused them.
+ * Prevents strobing: within any `windowMs`, at most a quarter of the lights may flash more than three times. A flash
+ * is luminance falling, and then rising, by a third. It judges only the frames, so it works whatever caused them.
  */
 export class FlashGuard {
   private readonly timesMs: Int32Array;
@@ -81,7 +81,7 @@ export class FlashGuard {
     }
   }
 
-  /** A guard for `count` lights that start dark. It keeps the past of every light, since one cut off may return. */
+  /** A guard for `count` lights that start dark. It keeps every light's history, since the wall may grow back. */
   restarted(count: number, windowMs: number): FlashGuard {
     const guard = new FlashGuard(Math.max(count, this.extremes.length), windowMs, this.countsFrom);
     guard.timesMs.set(this.timesMs);

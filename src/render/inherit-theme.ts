@@ -8,7 +8,7 @@ import type { Mark, Theme } from "./theme.ts";
 const HUES = 256;
 /**
  * Every hue is vivid, and blue is lightened because pure blue is too dark beside the rest. Gamma draws colours
- * towards red, green and blue, so the stops crowd between those.
+ * towards red, green and blue, so there are more stops between those.
  */
 const WHEEL = ramp(
   [
@@ -33,7 +33,7 @@ export class InheritTheme implements Theme {
   ) {
     const { width, height } = world;
     this.births = new Births(world);
-    // The first cells take their hue from their bearing, so that each part of the wall starts a family.
+    // The first cells take their hue from their direction from the centre, so that each part of the wall starts a family.
     const offset = random() * HUES;
     this.hues = new Uint8Array(width * height).map((_, cell) => {
       const bearing = Math.atan2(Math.floor(cell / width) / height - 0.5, (cell % width) / width - 0.5);

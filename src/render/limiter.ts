@@ -10,14 +10,14 @@ export interface PowerBudget {
 const WINDOW_MS = 3000;
 /** A smaller rise is not worth making, as the next busy generation would undo it. */
 const LEAST_RISE = 1.15;
-/** The eye sees ratios, so the level rises by a share of itself, and by a trace more to get away from 0. */
+/** The eye sees ratios, so the level rises by a share of itself, and by TRACE more so that it can leave 0. */
 const RISE_A_STEP = 1.015;
 const TRACE = 0.0001;
 const RISE_STEP_MS = 100;
 
 /**
  * Chooses the level (0 to 1) at which LEDs are driven. It falls at once and rises late and slowly, since a
- * level that followed the population would make the whole wall pump.
+ * level that followed the population would make the whole wall pulse.
  */
 export class Limiter {
   level = 0;

@@ -7,7 +7,7 @@ export type ThemeName = (typeof THEMES)[number];
 export const THEME_CHOICES = ["auto", ...THEMES] as const;
 export type ThemeChoice = (typeof THEME_CHOICES)[number];
 
-/** Those that `shuffle` deals unless the owner lists others. */
+/** The palettes that `shuffle` uses unless the owner lists others. */
 export const DEFAULT_PALETTES = [
   ...(["aurora", "ember", "ocean", "blossom", "dawn", "citrus"] as const),
   ...(["meadow", "peacock", "lagoon", "reef", "neon", "orchid"] as const),
@@ -33,7 +33,7 @@ export interface Look {
   readonly trail: number;
 }
 
-/** With fades at least this long, each start melts into the next, with no black between them. */
+/** With fades at least this long, each start cross-fades into the next, with no black between them. */
 export function crossFades({ fade_ms }: Look): boolean {
   return fade_ms >= 200;
 }

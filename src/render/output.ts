@@ -9,9 +9,9 @@ import type { Layers } from "./picture.ts";
 const FINE = 256;
 /** In steps of a byte. A tail with less light than this is black. */
 const FAINTEST_TAIL = 0.35;
-/** A wall shows no tails unless a bright cell is this many times their dimmest bytes. */
+/** Tails show only if a full cell's byte is at least this many times a tail's dimmest, or they would look alive. */
 const LEAST_CONTRAST = 6;
-/** Tails give way to the budget at once, and come back late and by steps, so that they do not pump. */
+/** Over the power budget, tails dim at once. They come back late and in steps, so that they do not pulse. */
 const TAIL_SHARE_STEP = 1 / 16;
 const TAILS_WAIT_MS = 2000;
 const TAIL_RISE_MS = 150;
@@ -31,7 +31,7 @@ export class Output implements Chain {
   /** Outputs with the same format give each byte of the chain the same meaning. */
   readonly format: string;
   readonly bytes: Uint8Array;
-  /** Those that show a cell. */
+  /** How many LEDs show a cell. */
   readonly usedLedCount: number;
   /** The LEDs whose bytes `update` has changed. Whoever sends them clears it. */
   readonly changed: IndexSet;
@@ -175,7 +175,7 @@ export class Output implements Chain {
     }
   }
 
-  /** Packed like a colour, with white above red. */
+  /** The LED's bytes, as 0xWWRRGGBB. */
   private cellBytes(color: Color): number {
     if (color === BLACK) return 0;
     const { lightOf } = this;
@@ -192,7 +192,7 @@ export class Output implements Chain {
     return 1 << (8 * [blue, green, red, white].indexOf(Math.max(red, green, blue, white)));
   }
 
-  /** A tail's channels would run out one by one, so it stops at its dimmest bytes, and goes from them to black. */
+  /** Channels that reached 0 one by one would change a tail's hue, so it holds at `dimmest` and then goes black. */
   private tailBytes(color: Color, dimmest: number): number {
     if (color === BLACK) return 0;
     const { lightOf } = this;

@@ -3,20 +3,20 @@ import { DEAD, liveCellsOf, type Size, sameSize } from "../life/grid.ts";
 import type { Random } from "../life/random.ts";
 import type { World } from "../life/world.ts";
 import { Afterglow } from "./afterglow.ts";
-import { Ash } from "./ash.ts";
 import { BLACK, type Color, scaled } from "./color.ts";
 import { crossFades, type Look } from "./look.ts";
 import { FRAME_MS, Picture } from "./picture.ts";
 import { Spotlight } from "./spotlight.ts";
+import { StillCells } from "./still-cells.ts";
 import { Stylist } from "./stylist.ts";
 import type { Mark, Theme } from "./theme.ts";
 import { createTheme } from "./themes.ts";
 
-/** A frame recolours at most this many cells, and fades about as many, so that no wall is too large to answer. */
+/** A frame recolours at most this many cells, and fades about as many, so that a huge wall still answers requests. */
 const CELLS_A_FRAME = 65_536;
 /** On a larger wall, tails would be more than a frame can paint. */
 const MOST_CELLS_WITH_TAILS = 2 * CELLS_A_FRAME;
-/** A paused wall is being studied, so nothing on it takes longer than this to fade. */
+/** On a paused wall no fade takes longer than this, so that each step can be seen clearly. */
 const PAUSED_FADE_MS = 400;
 const CROSS_FADE_MS = 1500;
 const SPOTLIGHT_FADE_MS = 900;
@@ -25,7 +25,7 @@ interface Scene {
   readonly world: World;
   readonly theme: Theme;
   /** Set if this world has afterglow. */
-  readonly ash: Ash | undefined;
+  readonly stillCells: StillCells | undefined;
 }
 
 /** Gives each cell its colour. It recolours only the cells that have changed or are still fading. */
@@ -40,9 +40,9 @@ export class Painter {
   private stale: IndexSet;
   private afterglow: Afterglow;
   private spotlight: Spotlight | undefined;
-  /** What has happened since the last frame, which gives it a time. */
-  private news: "nothing" | "step" | "start" | "spotlight" = "nothing";
-  /** Until then the last start is melting into this one. */
+  /** What has happened since the last frame. Only `paint` knows the time, so it starts the fades for this. */
+  private lastChange: "nothing" | "step" | "start" | "spotlight" = "nothing";
+  /** Until then the last start is cross-fading into this one. */
   private crossFadeEndsAtMs = 0;
   /** Generations a second, and 0 while paused, as of the last frame. */
   private speed = 0;
@@ -76,30 +76,30 @@ export class Painter {
     this.scene = {
       world,
       theme: createTheme(style, world, this.random),
-      ash: glows ? new Ash(world) : undefined,
+      stillCells: glows ? new StillCells(world) : undefined,
     };
     if (hue !== undefined) this.scene.theme.added(liveCellsOf(world.toGrid()), hue);
     this.stale.fill();
     this.afterglow.drain();
     this.spotlight = undefined;
-    this.news = "start";
+    this.lastChange = "start";
   }
 
   stepped(): void {
-    const { world, theme, ash } = this.startedScene();
+    const { world, theme, stillCells } = this.startedScene();
     const { stale, afterglow } = this;
-    const strength = ash ? this.tailStrength : 0;
+    const strength = stillCells ? this.tailStrength : 0;
     theme.stepped(stale);
     this.spotlight?.stepped();
-    ash?.stepped(stale);
-    if (ash) afterglow.age(this.look.trail);
+    stillCells?.stepped(stale);
+    if (stillCells) afterglow.age(this.look.trail);
     for (let i = 0; i < world.flipCount; i++) {
       const cell = world.flips[i];
       stale.add(cell);
       if (strength === 0 || world.stateAt(cell) !== DEAD) continue;
       afterglow.add(cell, theme.tailColorOf(cell, "first"), theme.tailColorOf(cell, "last"), strength);
     }
-    if (this.news === "nothing") this.news = "step";
+    if (this.lastChange === "nothing") this.lastChange = "step";
   }
 
   added(cells: Iterable<number>, mark: Mark | undefined): void {
@@ -117,7 +117,7 @@ export class Painter {
     if (cells === this.spotlight?.cells) return;
     this.spotlight = cells && new Spotlight(this.startedScene().world, cells);
     this.stale.fill();
-    this.news = "spotlight";
+    this.lastChange = "spotlight";
   }
 
   /** Call every DRIFT_STEP_MS of play. */
@@ -165,8 +165,8 @@ export class Painter {
   /** @param speed generations a second, and 0 while paused */
   paint(nowMs: number, speed: number): void {
     const { stale, picture, afterglow, look } = this;
-    if (this.news === "start") this.crossFadeEndsAtMs = crossFades(look) ? nowMs + CROSS_FADE_MS : 0;
-    if (this.news === "spotlight") this.crossFadeEndsAtMs = nowMs + SPOTLIGHT_FADE_MS;
+    if (this.lastChange === "start") this.crossFadeEndsAtMs = crossFades(look) ? nowMs + CROSS_FADE_MS : 0;
+    if (this.lastChange === "spotlight") this.crossFadeEndsAtMs = nowMs + SPOTLIGHT_FADE_MS;
     if (speed === 0 && this.speed > 0) picture.hurry(nowMs, PAUSED_FADE_MS);
     this.speed = speed;
     const fadeMs = this.fadeMs(nowMs);
@@ -175,8 +175,9 @@ export class Painter {
     this.tailStrength = this.tailStrengthFor(fadeMs);
     const losesTails = hadTails && this.tailStrength === 0;
     if (losesTails) afterglow.drain();
-    if (losesTails || this.news !== "nothing") afterglow.glide(nowMs - FRAME_MS, nowMs + fadeMs - FRAME_MS);
-    this.news = "nothing";
+    if (losesTails || this.lastChange !== "nothing")
+      afterglow.glide(nowMs - FRAME_MS, nowMs + fadeMs - FRAME_MS);
+    this.lastChange = "nothing";
 
     for (let left = Math.min(stale.size, CELLS_A_FRAME); left > 0; left--) {
       const cell = stale.pop();
@@ -201,7 +202,7 @@ export class Painter {
   private edited(cells: Iterable<number>): void {
     for (const cell of cells) {
       this.stale.add(cell);
-      this.scene?.ash?.changed(cell);
+      this.scene?.stillCells?.changed(cell);
     }
   }
 
@@ -216,6 +217,6 @@ export class Painter {
     const isLit = scene && this.fadeOutMs === undefined && scene.world.stateAt(cell) !== DEAD;
     if (!isLit) return BLACK;
     const color = scene.theme.colorOf(cell);
-    return this.spotlight?.colorOf(cell, color) ?? scaled(color, scene.ash?.shareOf(cell) ?? 1);
+    return this.spotlight?.colorOf(cell, color) ?? scaled(color, scene.stillCells?.shareOf(cell) ?? 1);
   }
 }

@@ -52,7 +52,7 @@ export class Picture implements Layers {
     return this.fading.size;
   }
 
-  /** It has a colour, or is on its way to one. */
+  /** Whether the cell is lit, or is fading in. */
   isLit(cell: number): boolean {
     return this.to[cell] !== BLACK;
   }

@@ -10,15 +10,15 @@ export const DRIFT_STEP_MS = 2000;
 const STAYING_STEPS = 45;
 const MOVING_STEPS = 30;
 
-/** Under the theme `auto`, this many starts by age come between two that inherit. */
+/** Under the theme `auto`, this many starts in the theme `age` come between two in `inherit`. */
 const STARTS_BY_AGE = { fewest: 3, most: 5 };
-/** The next palette's ash is as far as can be from that of the last few, give or take some degrees of chance. */
+/** The next palette is the one whose last hue is furthest from those of the last few, after a random bonus. */
 const REMEMBERED_PALETTES = 3;
 const CHANCE_DEGREES = 50;
 
 /** Chooses each start's colours. Whatever the owner has chosen stays as it is. */
 export class Stylist {
-  /** No palette returns until all have been dealt. */
+  /** Like a deck of cards: no palette returns until all have been used. */
   private undealt: Palette[] = [];
   /** The latest first. */
   private recent: Palette[] = [];
@@ -38,7 +38,7 @@ export class Stylist {
     return { theme, palette: chosenPalette(look) ?? standIn ?? this.nextPalette(look) };
   }
 
-  /** The palette one step on from the last one dealt, or nothing while it stays as it is. */
+  /** On an endless world, the next step of the blend into another palette, or undefined between blends. */
   drift(look: Look): Palette | undefined {
     if (look.palette !== "shuffle" || look.palettes.length === 1 || this.recent.length === 0)
       return undefined;
@@ -53,7 +53,7 @@ export class Stylist {
 
   private themeFor({ theme, palette, palettes }: Look, willDrift: boolean): ThemeName {
     if (theme !== "auto") return theme;
-    // `inherit` shows every hue, so it is not for a room that has chosen its colours.
+    // `inherit` shows every hue, so it is left out once the owner has narrowed the colours.
     const takesAnyHue = palette === "shuffle" && DEFAULT_PALETTES.every((name) => palettes.includes(name));
     if (!takesAnyHue || willDrift || this.startsUntilInherit-- > 0) return "age";
     this.startsUntilInherit = this.startsByAge();

@@ -17,7 +17,7 @@ const BLENDING_SHARE = 0.4;
 const BRIGHT = 360;
 
 /**
- * Lays the colour of added cells, and of their descendants, over another theme. A family that keeps to itself,
+ * Lays the colour of added cells, and of their descendants, over another theme. A family that meets no others,
  * such as a glider, keeps its colour. A cell keeps the tint it was born with, so a settled picture stops changing.
  * A dead cell keeps its last tint, for when the world goes back.
  */
