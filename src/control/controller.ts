@@ -84,7 +84,7 @@ export class Controller extends EventEmitter<WallEvents> {
     return this.wall.show.light.isDark;
   }
 
-  /** Of what is playing, which may have its own. */
+  /** The edges and rule of what is playing, which may differ from the wall's. */
   get physics(): Physics {
     const { edges, rule } = this.wall.show.turn.world;
     return { edges, rule };
@@ -203,7 +203,7 @@ export class Controller extends EventEmitter<WallEvents> {
     const apply = (before: Config): void => {
       if (isTable(patch) && patch.wiring) this.wall.setCover(undefined);
       if (isDeepStrictEqual(before, this.config)) return;
-      this.endText();
+      this.dismissCover();
       // The programme hears first, since a wall of a new size asks it for a start at once.
       this.emit("settings");
       this.wall.reconfigure(before);
@@ -253,7 +253,7 @@ export class Controller extends EventEmitter<WallEvents> {
     const result = action(this.clock.nowMs());
     const isOff = light.state === "off";
     if (isOff) this.wall.setCover(undefined);
-    this.endText();
+    this.dismissCover();
     this.announcer.expectChange();
     this.wall.refresh();
     if (hasChanged()) this.emit("world", source);
@@ -261,7 +261,7 @@ export class Controller extends EventEmitter<WallEvents> {
     return result;
   }
 
-  /** Ash that the test pattern or the address covers has not been seen yet. */
+  /** Sends a settled run to the census. Under a cover it waits, since nobody would see a new find glow. */
   private collectAsh(): void {
     const { turn } = this.wall.show;
     const ash = this.wall.cover ? undefined : turn.ash.take();
@@ -281,8 +281,8 @@ export class Controller extends EventEmitter<WallEvents> {
     throw new Refusal("busy", "The wall's size has just changed. Send it again.");
   }
 
-  /** Whoever uses the wall wants to see it. Only the wizard's pictures stay, and words on their way in. */
-  private endText(): void {
+  /** Using the wall ends the scrolling address or the test pattern. The wizard's covers and scrolling words stay. */
+  private dismissCover(): void {
     const { cover } = this.wall;
     if (cover && !cover.wiring && !cover.holdsWorld) this.wall.setCover(undefined);
   }

@@ -6,11 +6,11 @@ import type { Status } from "./status.ts";
 
 const LOOK_EVERY_MS = 250;
 
-/** But for `frame`, each is sent only when something has changed. */
+/** Except for `frame`, each is sent only when something has changed. */
 export interface WallEvents {
   /** The loop has run. `picture.changed` lists the cells that it changed, if any. */
   frame: [nowMs: number];
-  /** Something in the status other than the two counts. */
+  /** Something in the status other than the generation and the population. */
   status: [];
   /** A person has changed what a restart would bring back. */
   world: [by: Source];

@@ -26,7 +26,7 @@ interface PatternSaver {
   delete(name: string): Promise<void>;
 }
 
-/** Starts that the owner has saved with one tap. Each is an ordinary saved pattern, known again by its cells. */
+/** Starts that the owner has saved with one tap. Each is an ordinary saved pattern, recognised by a hash of its cells. */
 export class Favourites {
   /** So that a double tap saves one. */
   private readonly queued = oneAtATime();
@@ -60,7 +60,7 @@ export class Favourites {
     });
   }
 
-  /** A label may hold what a library's name may not, and a favourite must hide no classic. */
+  /** Replaces the characters that a library name cannot hold, and adds a number if the name is taken. */
   private unusedName(label: string): string {
     const taken = [...CLASSICS, ...this.saved.list()].map(({ name }) => name);
     const plain = excerpt(label.replace(/[/\\]|^\.+$/g, "-").normalize(), MAX_NAME_LENGTH - 4);

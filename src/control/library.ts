@@ -49,8 +49,8 @@ export class Library extends EventEmitter<{ changed: [] }> {
   async list(): Promise<LibraryEntry[]> {
     const stagings = await this.stagings();
     const saved = this.saved.list().map((pattern) => this.entryOf(pattern));
-    const thumbnails = this.thumbnails ?? CLASSICS.map((classic) => thumbnailOf(patternOf(classic).grid));
-    this.thumbnails = thumbnails;
+    this.thumbnails ??= CLASSICS.map((classic) => thumbnailOf(patternOf(classic).grid));
+    const { thumbnails } = this;
     const classics = CLASSICS.map((classic, i): LibraryEntry => {
       const { name, about, family, size } = classic;
       const entry = this.entryOf({ name, ...size, thumbnail: thumbnails[i] });

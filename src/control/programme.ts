@@ -35,7 +35,7 @@ export class Programme implements StartSource {
   /** Resolves once the next library entry has been chosen and read. */
   prepared: Promise<void> = Promise.resolve();
   private next: { entry: LibraryEntry; start: Start } | undefined;
-  /** By name, the library entries that have had their time in this round. */
+  /** By name, the library entries that have been played in this round. */
   private readonly played = new Set<string>();
   private lastPlayed: LibraryEntry | undefined;
   private soupsSinceEntry = 0;

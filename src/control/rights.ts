@@ -27,7 +27,7 @@ export function requireRight(right: Right, source: Source, { web }: Config): voi
   );
 }
 
-/** A guest changes nothing that they could not see. */
+/** Guests may not change a dark wall, unless it is only asleep and phones may wake it. */
 export function requireAwake(source: Source, light: LightState, { night, buttons }: Config): void {
   if (source !== "guest") return;
   const who = buttons.driver === "none" ? "Its owner" : "Any of its buttons";
@@ -37,7 +37,7 @@ export function requireAwake(source: Source, light: LightState, { night, buttons
   }
 }
 
-/** Where nobody minds the wall, or the owner has locked it, what one guest sent is not offered to the next. */
+/** On a public wall, or one where guests may not send patterns, what one guest sent is hidden from the others. */
 export function maySee({ isFromGuest }: Start, source: Source, { web }: Config): boolean {
   return !isFromGuest || source !== "guest" || (web.guests === "play" && !web.public);
 }

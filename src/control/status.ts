@@ -57,7 +57,7 @@ export interface Status {
   faults: Fault[];
   /** The wiring wizard's lights are on the LEDs in place of Life. */
   covered: boolean;
-  /** Real LEDs, of which nobody has yet told the size, the wiring or the budget. */
+  /** The wall has real LEDs, and nobody has yet set its size, wiring or power budget. */
   needsSetup: boolean;
   latestFind: LatestFind | null;
 }

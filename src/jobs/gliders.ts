@@ -3,7 +3,7 @@ import { type Random, seedFrom } from "../life/random.ts";
 import type { World } from "../life/world.ts";
 import type { Scout } from "./searches.ts";
 
-/** Some hours of runs on a 16x16 wall, where always taking the best glider would soon repeat the same runs. */
+/** On a 16x16 wall the best glider would soon lead to a run that has been played. This many last some hours there. */
 const REMEMBERED_RUNS = 1000;
 /** With the scouting of soups turned off, an endless wall still needs its gliders. */
 const SHARE_WITHOUT_SCOUTING = 0.1;
@@ -20,7 +20,7 @@ export class GliderScout {
   ) {}
 
   /**
-   * Replaces any earlier question. The answer holds only while nothing else changes the world's cells or physics.
+   * Cancels any earlier search. The answer holds only while nothing else changes the world's cells or physics.
    * @param leadGenerations the least that the world, lively or settled, runs on before the glider enters
    */
   ask(world: World, leadGenerations: number, onAnswer: (glider: Glider | undefined) => void): void {

@@ -10,7 +10,7 @@ export const MAX_PENDING_JOBS = 64;
 const DEADLINE_MS = 10_000;
 /** Long enough that a worker which always fails does not fill the log. */
 const RESTART_MS = 60_000;
-/** A small young generation keeps the worker's memory flat; the old one holds the largest upload with room over. */
+/** A small young generation keeps the worker's memory flat; the old one has room for the largest upload. */
 const HEAP = { maxYoungGenerationSizeMb: 2, maxOldGenerationSizeMb: 64 };
 
 interface Job {

@@ -6,7 +6,7 @@ import { scout } from "../life/scout.ts";
 import type { Search } from "../life/search.ts";
 import type { SoupRecipe } from "../life/soups.ts";
 
-/** A search reports nothing before this much work, since its best soups are at first merely its first. */
+/** A search reports nothing before this much work, since until then it has compared too few soups. */
 const WARM_UP_WORK = 600_000;
 
 interface SearchOptions {

@@ -19,14 +19,15 @@ interface ShelfSize {
 const PLAIN_SHELF: ShelfSize = { places: 8, fewest: 6 };
 const SYMMETRIC_SHELF: ShelfSize = { places: 3, fewest: 1 };
 
-/** What the hunt needs to know of the wall's collection. */
+/** What the hunt for new kinds of object needs to know of the wall's finds. */
 export interface Collector {
   /** The apgcodes of the kinds that the wall has shown. */
   readonly known: readonly string[];
+  /** The last find is old enough that a soup which leaves a new one may be played. */
   readonly isNewsDue: boolean;
 }
 
-interface Supplier {
+interface ShelfParts {
   readonly collector: Collector | undefined;
   readonly cpuShare: number;
   readonly scout: Scout;
@@ -35,7 +36,7 @@ interface Supplier {
 
 /** Keeps scouted soups ready, so that the next start is both instant and long-lived. */
 export class SoupStock {
-  private readonly supplier: Supplier;
+  private readonly parts: ShelfParts;
   private plain!: Shelf;
   /** One for each symmetry that suits the wall. The first is next. */
   private symmetric: Shelf[] = [];
@@ -43,7 +44,7 @@ export class SoupStock {
   private wantsSymmetric = false;
 
   constructor(recipe: SoupRecipe, cpuShare: number, scout: Scout, random: Random, collector?: Collector) {
-    this.supplier = { collector, cpuShare, scout, random };
+    this.parts = { collector, cpuShare, scout, random };
     this.emptyShelves(recipe);
   }
 
@@ -82,15 +83,15 @@ export class SoupStock {
   }
 
   private emptyShelves(recipe: SoupRecipe): void {
-    const { supplier } = this;
-    this.plain = new Shelf(recipe, PLAIN_SHELF, supplier);
+    const { parts } = this;
+    this.plain = new Shelf(recipe, PLAIN_SHELF, parts);
     this.symmetric = symmetriesFor(recipe).map(
-      (symmetry) => new Shelf({ ...recipe, symmetry }, SYMMETRIC_SHELF, supplier),
+      (symmetry) => new Shelf({ ...recipe, symmetry }, SYMMETRIC_SHELF, parts),
     );
   }
 
   private updateSearches(): void {
-    const mayScout = this.mayScout && this.supplier.cpuShare > 0 && canScout(this.plain.recipe);
+    const mayScout = this.mayScout && this.parts.cpuShare > 0 && canScout(this.plain.recipe);
     this.plain.allowSearch(mayScout);
     for (const shelf of this.symmetric) {
       shelf.allowSearch(mayScout && this.wantsSymmetric && shelf === this.symmetric[0]);
@@ -110,7 +111,7 @@ class Shelf {
   constructor(
     readonly recipe: SoupRecipe,
     private readonly size: ShelfSize,
-    private readonly supplier: Supplier,
+    private readonly parts: ShelfParts,
   ) {
     this.ranking = new Ranking(size.places);
   }
@@ -120,13 +121,13 @@ class Shelf {
   }
 
   take(): Grid {
-    const { recipe, ranking, supplier } = this;
+    const { recipe, ranking, parts } = this;
     // A soup too large to scout is also too large to be over soon.
-    if (!canScout(recipe)) return soup(recipe, supplier.random);
+    if (!canScout(recipe)) return soup(recipe, parts.random);
     const rare = this.takeRarity();
     if (rare) return rare;
     const best = ranking.soups.at(0);
-    const quick = best && best.lifespan >= DECENT_LIFESPAN ? best : quickSoup(recipe, supplier.random);
+    const quick = best && best.lifespan >= DECENT_LIFESPAN ? best : quickSoup(recipe, parts.random);
     const taken = best && best.lifespan >= quick.lifespan ? best : quick;
     ranking.soups.shift();
     if (ranking.soups.length < this.size.fewest) {
@@ -149,7 +150,7 @@ class Shelf {
 
   private takeRarity(): Grid | undefined {
     const { rarity } = this;
-    const { collector } = this.supplier;
+    const { collector } = this.parts;
     if (!rarity || !collector?.isNewsDue) return undefined;
     this.rarity = undefined;
     // Another soup may have left the same kind meanwhile.
@@ -157,7 +158,7 @@ class Shelf {
   }
 
   private startSearch(): () => void {
-    const { cpuShare, scout, random, collector } = this.supplier;
+    const { cpuShare, scout, random, collector } = this.parts;
     const { recipe, size } = this;
     const known = this.rarity ? undefined : collector?.known;
     const seed = seedFrom(random);

@@ -2,7 +2,7 @@ import type { Ash, Origin } from "../life/ash.ts";
 import { LIFE } from "../life/rule.ts";
 import type { World } from "../life/world.ts";
 
-/** Follows a turn's runs, and hands over the ash of each once. */
+/** Captures the settled cells of each run, for the census. A run lasts from a soup or a glider until it settles. */
 export class AshWatch {
   private origin: Origin | undefined;
   private ash: Ash | undefined;
@@ -12,13 +12,13 @@ export class AshWatch {
       this.origin = { grid: world.toGrid(), generation: world.generation, beganWithGlider };
   }
 
-  /** The world no longer follows from the run's origin. */
-  spoil(): void {
+  /** The world was edited, so replaying the run's origin would no longer give it, and this run is not counted. */
+  discard(): void {
     this.origin = undefined;
   }
 
   wentBack({ generation }: World): void {
-    if (this.origin?.beganWithGlider && generation <= this.origin.generation) this.spoil();
+    if (this.origin?.beganWithGlider && generation <= this.origin.generation) this.discard();
   }
 
   settled(world: World): void {

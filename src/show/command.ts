@@ -26,7 +26,7 @@ export type Source = "button" | "owner" | "guest";
 
 const GUEST_PAUSE_MS = 5 * 60_000;
 
-/** A guest's pause ends by itself. Anyone else's lapses at Infinity. */
+/** A guest's pause ends by itself. For anyone else's, `lapsesAtMs` is Infinity. */
 export interface Pause {
   readonly lapsesAtMs: number;
 }

@@ -9,7 +9,7 @@ const PATIENCE_MS = 45_000;
 /** About how long a search takes, so that its glider is not for a generation that has passed. */
 const LEAD_MS = 1500;
 
-/** Looks ahead for the glider that wakes a world longest. Each question replaces the one before. */
+/** Searches for the glider that revives a settled world for longest. Each `ask` cancels the one before. */
 export interface GliderSource {
   ask(world: World, leadGenerations: number, onAnswer: (glider: Glider | undefined) => void): void;
   cancel(): void;
@@ -23,7 +23,7 @@ export class GliderFeed {
 
   constructor(private readonly source: GliderSource) {}
 
-  /** Call with the turn that is to get a glider, or with none, before anything else is asked. */
+  /** Call before `due` or `isExpected`, with the turn that is to get a glider, if any. */
   follow(turn: Turn | undefined, speed: number): void {
     if (turn !== this.subject?.turn || turn?.edits !== this.subject?.edits) {
       if (this.state === "asking") this.source.cancel();

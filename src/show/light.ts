@@ -7,7 +7,7 @@ export type LightState = "lit" | "dim" | "asleep" | "off";
 
 /** Whether the wall is lit. The owner's switch, the night hours and whoever wakes the wall all meet here. */
 export class Light {
-  /** What the hours make of the wall, unless someone has woken it. It goes on while the wall is off. */
+  /** What the night hours call for, or "day" if someone has woken the wall. It is kept up to date even while off. */
   daylight: Daylight = "day";
   /** When `update` next has something to do. */
   dueAtMs = -Infinity;
@@ -32,7 +32,7 @@ export class Light {
     return this.state === "off" || this.state === "asleep";
   }
 
-  /** What the night makes of the day's brightness, in percent. */
+  /** The brightness after any dimming for the night, in percent. */
   brightness(byDay: number): number {
     return this.daylight === "dim" ? Math.min(byDay, this.hours.brightness) : byDay;
   }

@@ -4,7 +4,7 @@ export const MAX_SPEED = 1000;
 
 /** After a stall, generations are caught up this far back and no further, so the wall never races. */
 const LONGEST_CATCH_UP_MS = 1000;
-/** A pattern that has stood sets off at this many generations a second, and each is then this much quicker. */
+/** After its intro, a pattern starts at this many generations a second, and each one multiplies that by SPEED_UP. */
 const FIRST_SPEED = 2;
 const SPEED_UP = 1.3;
 
@@ -19,7 +19,7 @@ export class Pace {
     this.lastDueMs = nowMs;
   }
 
-  /** Begins a new world. With an intro, it stands for that long and then eases up to speed. */
+  /** Begins a new world. With an intro, it stays still for that long and then eases up to speed. */
   begin(nowMs: number, introMs = 0): void {
     this.restart(nowMs);
     this.standsUntilMs = nowMs + introMs;

@@ -21,7 +21,7 @@ import { type Addition, Turn } from "./turn.ts";
 const FADE_OUT_MS = 1000;
 const DARK_BETWEEN_STARTS_MS = 300;
 
-/** What plays now. Every `nowMs` is from one monotonic clock. */
+/** Decides what plays, when it steps and when its turn ends. Every `nowMs` is from one monotonic clock. */
 export class Show {
   turn: Turn;
   pause: Pause | undefined;
@@ -56,7 +56,7 @@ export class Show {
     this.keeping.set(opening.keeping);
     const isOwners = start.id === opening.keeping?.id;
     if (opening.kept && !isOwners) this.keeping.stayingTurn = this.turn;
-    // Only an addition makes the owner's own start play without being kept.
+    // If the owner's start was playing but not kept, someone had added cells to it.
     if (isOwners && !opening.kept) this.turn.addedAtMs = 0;
     stage.started(this.turn.world);
     this.bringUpToDate(clockMs);
@@ -96,7 +96,7 @@ export class Show {
       if (phase === "down") this.light.switchOn(source, nowMs);
       return false;
     }
-    if (phase === "down") this.holds.set(key, this.goDown(key, source));
+    if (phase === "down") this.holds.set(key, this.pressDown(key, source));
     else this.holds.get(key)?.();
     return this.holds.has(key);
   }
@@ -158,7 +158,7 @@ export class Show {
     if (!sameSize(settings, before)) {
       this.recent.list = [];
       this.beginNext();
-    } else if (this.turn.follow(settings)) {
+    } else if (this.turn.adoptPhysics(settings)) {
       this.stage.started(this.turn.world);
     }
     // Whoever asks for ornament should not have to wait for a long soup to settle.
@@ -192,7 +192,7 @@ export class Show {
   private get isTurnOver(): boolean {
     const { turn, keeping, settings } = this;
     const isKept = keeping.holds(turn);
-    if (turn.isOnShow) return false;
+    if (turn.isShowingFind) return false;
     if (settings.isPublic && turn.hasGuestHadTurn(settings, isKept)) return true;
     return !this.gliders.isExpected && turn.isOver(settings, isKept, keeping.startFor(settings));
   }
@@ -208,7 +208,7 @@ export class Show {
     );
   }
 
-  /** Takes in what time alone has changed. */
+  /** Applies what the passing of time changes: the time played, a pause that lapses, and night. */
   private bringUpToDate(nowMs: number): void {
     if (this.isPlaying) this.turn.playedMs += nowMs - this.clockMs;
     if (!this.isPlaying || this.nextStartAtMs !== undefined) this.pace.restart(nowMs);
@@ -219,7 +219,7 @@ export class Show {
 
   private playOn(nowMs: number, maxSpeed: number): boolean {
     const { turn, gliders, settings } = this;
-    const glider = turn.isOnShow ? undefined : gliders.due();
+    const glider = turn.isShowingFind ? undefined : gliders.due();
     if (this.nextStartAtMs !== undefined) {
       if (nowMs < this.nextStartAtMs) return false;
       this.beginNext();
@@ -246,8 +246,8 @@ export class Show {
     else this.stage.fadeIn();
   }
 
-  /** Returns what a hold does. Step repeats; Pause and Randomize undo themselves, and Randomize switches off. */
-  private goDown(key: Key, source: Source): () => void {
+  /** Acts, and returns what holding would do: Step repeats, Pause undoes itself, Randomize undoes and switches off. */
+  private pressDown(key: Key, source: Source): () => void {
     const [{ turn, pause }, { list }] = [this, this.recent];
     const act = (): void => this.command(PRESSES[key], source, this.clockMs);
     act();

@@ -44,7 +44,7 @@ export function snapshotOf({ turn, pause, light, keeping, recent }: Showing): Sn
 
 /** Takes note of a show, without copying its cells. The result says whether a snapshot would since have changed. */
 export function watchForChange(show: Showing): () => boolean {
-  const marks = ({ turn, pause, light, keeping }: Showing): unknown[] => [
+  const fields = ({ turn, pause, light, keeping }: Showing): unknown[] => [
     turn,
     turn.world.generation,
     turn.edits,
@@ -53,8 +53,8 @@ export function watchForChange(show: Showing): () => boolean {
     pausedBy(pause),
     light.state === "off",
   ];
-  const before = marks(show);
-  return (): boolean => marks(show).some((mark, i) => mark !== before[i]);
+  const before = fields(show);
+  return (): boolean => fields(show).some((mark, i) => mark !== before[i]);
 }
 
 /** The recent starts, and the one that is playing. Cells from the middle of a run are never listed as a start. */

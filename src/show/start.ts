@@ -22,13 +22,13 @@ export interface Start {
   readonly edges?: Edges | undefined;
   /** The colour of the phone that sent it. Without one, it is coloured like any other start. */
   readonly hue?: number | undefined;
-  /** Words that are too wide to stand, and scroll in first. It is not saved. */
+  /** Words that are too wide for the wall, and scroll in first. It is not saved. */
   readonly banner?: Grid | undefined;
   /** It is shown for how it grows, so the wall moves on once it has settled. */
   readonly isGrower?: boolean | undefined;
   /** The owner saved it, so the wall lets it play on for as long as it is evolving. */
   readonly isSaved?: boolean | undefined;
-  /** How many gliders the wall may send in to wake it. */
+  /** How many gliders the wall may send in to revive it once it has settled. */
   readonly gliders?: number | undefined;
 }
 

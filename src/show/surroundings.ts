@@ -9,17 +9,17 @@ import type { TurnLengths } from "./turn.ts";
 export interface ShowSettings extends Size, Physics, TurnLengths {
   /** Generations a second. */
   readonly speed: number;
-  /** How long a pattern stands before it sets off. */
+  /** How long a pattern stays still before its first step. */
   readonly introMs: number;
   readonly plays: ProgrammeName;
   /** The next start takes over at once, with no fade to black. */
   readonly crossFades: boolean;
-  /** Nobody minds the wall, so nothing that a passer-by does lasts. */
+  /** The wall is unattended, so nothing that a passer-by does lasts. */
   readonly isPublic: boolean;
   readonly night: NightHours;
 }
 
-/** All but `started` are about the world that was last started. */
+/** What draws the show: in the daemon, the painter. All but `started` are about the world that was last started. */
 export interface Stage {
   started(world: World, hue?: number): void;
   stepped(): void;

@@ -1,5 +1,6 @@
 import { CycleWatch } from "../life/fate.ts";
 import { ALIVE, DEAD, type Grid, liveCellsOf } from "../life/grid.ts";
+import { GLIDER_PERIOD } from "../life/lanes.ts";
 import { LullWatch } from "../life/lull.ts";
 import { type Physics, World } from "../life/world.ts";
 import { AshWatch } from "./ash-watch.ts";
@@ -17,7 +18,6 @@ const ADDITION_MS = 20_000;
 /** How long a new find is shown off. */
 const GLOW_MS = 6000;
 const SHORTEST_LULL = 16;
-const GLIDER_GENERATIONS_A_CELL = 4;
 
 export interface TurnLengths {
   /** How long a settled world stays up. */
@@ -81,8 +81,8 @@ export class Turn {
     return this.glow && this.playedMs < this.glow.untilMs ? this.glow.cells : undefined;
   }
 
-  /** The next start or glider must wait. */
-  get isOnShow(): boolean {
+  /** A find is glowing, or may be about to. The next start or glider waits for it. */
+  get isShowingFind(): boolean {
     return this.isBeingCounted || this.glowingCells !== undefined;
   }
 
@@ -123,7 +123,7 @@ export class Turn {
     for (const cell of cells) if (world.stateAt(cell) === DEAD) world.set(cell, states?.[cell] ?? ALIVE);
     if (world.population === before) return;
     this.edited();
-    this.ash.spoil();
+    this.ash.discard();
   }
 
   /** Sends in one of the wall's gliders, which come only once the world has settled. */
@@ -131,23 +131,23 @@ export class Turn {
     this.ash.settled(this.world);
     this.add({ cells });
     this.glidersSent++;
-    // An endless world has no next start, so one tap must not end its finds for good.
+    // A start that a person has added to is not counted, but on an endless world that would be for ever.
     if (isEndless || this.addedAtMs === undefined) this.ash.begin(this.world, true);
   }
 
   /** Carries on from the same cells under the wall's new rule or edges. Says whether they apply to this start. */
-  follow(wall: Physics): boolean {
+  adoptPhysics(wall: Physics): boolean {
     const { world } = this;
     const physics = this.physicsOn(wall);
     if (physics.edges === world.edges && physics.rule.name === world.rule.name) return false;
     this.world = new World(world.toGrid(), physics, world.generation);
     this.edited();
-    this.ash.spoil();
+    this.ash.discard();
     return true;
   }
 
-  /** @param awaited what the owner keeps up, which cuts other turns short */
-  isOver({ holdMs, turnMs }: TurnLengths, isKept: boolean, awaited: PastStart | undefined): boolean {
+  /** @param keptStart the start that the owner keeps up. While it waits to come back, other turns are shorter. */
+  isOver({ holdMs, turnMs }: TurnLengths, isKept: boolean, keptStart: PastStart | undefined): boolean {
     const { start, playedMs, addedAtMs } = this;
     if (this.world.population === 0) {
       // Only whoever sent a pattern wants to see that it died.
@@ -157,14 +157,14 @@ export class Turn {
     const hasLasted = (sinceMs: number, leastMs: number, mostMs: number): boolean =>
       playedMs >= Math.max(sinceMs + leastMs, Math.min(heldUntilMs, sinceMs + mostMs));
 
-    const additionMs = awaited ? turnMs : LONGEST_TURN_MS;
+    const additionMs = keptStart ? turnMs : LONGEST_TURN_MS;
     if (addedAtMs !== undefined && !hasLasted(addedAtMs, Math.min(turnMs, ADDITION_MS), additionMs))
       return false;
     if (isKept) return false;
     // The owner's own start has been added to, and comes back whole now that the addition has had its time.
-    if (start.id === awaited?.id) return true;
+    if (start.id === keptStart?.id) return true;
     if (this.isUnwanted && start.chosenBy === "wall") return true;
-    if (start.kind === "soup") return hasLasted(0, 0, awaited ? turnMs : Infinity);
+    if (start.kind === "soup") return hasLasted(0, 0, keptStart ? turnMs : Infinity);
     return isSent(start) || start.isSaved
       ? hasLasted(0, turnMs, LONGEST_TURN_MS)
       : hasLasted(0, start.isGrower ? 0 : turnMs, turnMs);
@@ -193,7 +193,7 @@ export class Turn {
     const { edges, width, height } = this.world;
     // A person's ships may be aimed at something, so they get a whole lap to reach it.
     const isAimed = this.start.kind === "pattern" || this.addedAtMs !== undefined;
-    const lap = isAimed ? GLIDER_GENERATIONS_A_CELL * Math.max(width, height) : 0;
+    const lap = isAimed ? GLIDER_PERIOD * Math.max(width, height) : 0;
     const isLongLull = this.lull.length >= Math.max(SHORTEST_LULL, lap);
     return edges === "wrap" && isLongLull && this.playedMs - this.lullBeganMs >= SHIPS_MS;
   }
