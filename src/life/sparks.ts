@@ -40,7 +40,10 @@ export function gliderAt(world: Size, cell: number, dx: number, dy: number): num
   const way = (flick: number, at: number, side: number): number =>
     Math.abs(flick) > stray ? Math.sign(flick) : at < side / 2 ? 1 : -1;
   const [right, down] = [way(dx, touched.x, world.width), way(dy, touched.y, world.height)];
-  return cellsOf(placed(mirrored(GLIDER_PHASES[0], right, down), { x: right, y: down }, touched, world), world);
+  return cellsOf(
+    placed(mirrored(GLIDER_PHASES[0], right, down), { x: right, y: down }, touched, world),
+    world,
+  );
 }
 
 /** The part of a world around a point, and what will happen there if nothing is added. */

@@ -10,7 +10,7 @@ import { type Login, readLogin } from "./login.ts";
 import { Topics } from "./topics.ts";
 
 /** Changes that come faster than this, as from a dragged slider, are sent as one. */
-const CALM_MS = 500;
+const THROTTLE_MS = 500;
 const POWER_SAMPLE_MS = 10_000;
 
 export interface BridgeParts extends DeviceParts {
@@ -20,7 +20,7 @@ export interface BridgeParts extends DeviceParts {
   readonly configDir: string;
 }
 
-/** The front end for MQTT. It keeps the broker's retained messages true, and obeys commands as the owner's. */
+/** The front end for MQTT. It keeps the broker's retained messages up to date, and gives commands the owner's rights. */
 export class Bridge {
   private readonly device: Device;
   private readonly inbox: Inbox;
@@ -82,7 +82,7 @@ export class Bridge {
 
   private publishSoon(): void {
     if (this.due || !this.broker.isOpen) return;
-    const waitMs = Math.max(0, this.publishedAtMs + CALM_MS - performance.now());
+    const waitMs = Math.max(0, this.publishedAtMs + THROTTLE_MS - performance.now());
     this.due = setTimeout(() => void this.publishChanges(), waitMs);
   }
 

@@ -7,7 +7,7 @@ import { isVersionRefused, type Login, whyNotConnected } from "./login.ts";
 import type { Topics } from "./topics.ts";
 
 const LONGEST_RETRY_MS = 30_000;
-/** A shorter connection leaves the retries slow, so that two walls of one name do not evict each other in a frenzy. */
+/** Only a connection this long resets the back-off, or two walls of one name would keep evicting each other fast. */
 const STEADY_MS = 2 * LONGEST_RETRY_MS;
 const KEEPALIVE_SECONDS = 30;
 const GOODBYE_MS = 1500;
@@ -72,7 +72,7 @@ export class Broker {
     this.client = client;
     let [firstError, fault, connectedAtMs]: [unknown?, string?, number?] = [];
     const hangUp = (why: string): void => {
-      // Whatever was waiting for an answer also fails when the connection does, and that is no refusal.
+      // Pending requests also fail when the connection is lost, which does not mean that the broker refused them.
       if (client.stream.destroyed) return;
       fault = `The broker at ${url.label} ${why}`;
       client.stream.destroy();

@@ -13,7 +13,7 @@ import type { Command } from "../show/command.ts";
 import { commandLight, LIGHT_FIELDS, lightState } from "./light.ts";
 import type { Topics } from "./topics.ts";
 
-/** What makes a select show no choice. */
+/** The state at which a Home Assistant select shows no choice. */
 const NO_CHOICE = "None";
 const ONLY_THIS_MACHINE = /^http:\/\/(localhost|127\.|\[::1\])/;
 
@@ -21,7 +21,7 @@ export interface DeviceParts {
   readonly controller: Controller;
   readonly sender: Sender;
   readonly library: Library;
-  /** Of the page. */
+  /** The page's URL. */
   address(): string;
 }
 

@@ -1,4 +1,4 @@
-// What it takes to be let in by a broker, and what to tell the owner when it fails.
+// The credentials for a broker, and what to tell the owner when connecting fails.
 import { connect as connectPlainly, isIP, type Socket } from "node:net";
 import { resolve } from "node:path";
 import { connect as connectSecurely } from "node:tls";

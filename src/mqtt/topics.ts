@@ -3,7 +3,7 @@ import type { Config } from "../config/schema.ts";
 
 /** One wall's place on a broker. All of it follows from the name, so it outlasts a restart and a new card. */
 export class Topics {
-  /** The client's, the device's, and the start of each entity's. */
+  /** The MQTT client id, the device's identifier, and the prefix of each entity's unique id. */
   readonly id: string;
   readonly discovery: string;
   /** Where Home Assistant says that it has started. */

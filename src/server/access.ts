@@ -3,13 +3,14 @@ import type { NextFunction, RequestHandler, Response } from "express";
 import { codeOf, Refusal } from "../base/errors.ts";
 import type { Right } from "../control/rights.ts";
 import type { Source } from "../show/command.ts";
+import { addressOf } from "./connections.ts";
 import type { Services } from "./services.ts";
 
 /** It leaves the request untyped, so that each route's parameters keep their types. */
 type Middleware = (request: unknown, response: Response, next: NextFunction) => void;
 
-const SHOW_THE_OWNER_MORE = ["/health", "/starts"];
-const OWNERS_GETS = ["/session", "/backup"];
+const GETS_WITH_OWNER_DETAILS = ["/health", "/starts"];
+const OWNER_ONLY_GETS = ["/session", "/backup"];
 const TOKEN_FORM = /^[0-9a-f]{64}$/;
 const GUESS_WINDOW_MS = 10 * 60_000;
 const MAX_GUESSES_AN_ADDRESS = 5;
@@ -41,7 +42,7 @@ export function identify({ secrets }: Services): RequestHandler {
     if (!isRight) throw new Refusal("wrong-pin", "That is not the PIN. The command `lifewall pin` shows it.");
   }
 
-  /** For a GET, which answers a wrong PIN as it does a guest. That PIN still counts as a guess. */
+  /** For a GET, where a wrong PIN gets a guest's answer and no error. It still counts as a guess. */
   async function isRightPin(given: string, address: string, response: Response): Promise<boolean> {
     if (knownWrong.includes(given)) return false;
     try {
@@ -56,9 +57,9 @@ export function identify({ secrets }: Services): RequestHandler {
 
   return async (request, response, next): Promise<void> => {
     const given = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
-    const address = request.socket.remoteAddress ?? "";
-    if ((request.method === "GET" || request.method === "HEAD") && !OWNERS_GETS.includes(request.path)) {
-      if (given !== undefined && SHOW_THE_OWNER_MORE.includes(request.path))
+    const address = addressOf(request.socket);
+    if ((request.method === "GET" || request.method === "HEAD") && !OWNER_ONLY_GETS.includes(request.path)) {
+      if (given !== undefined && GETS_WITH_OWNER_DETAILS.includes(request.path))
         response.locals.isOwner = await isRightPin(given, address, response);
       return next();
     }

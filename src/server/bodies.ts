@@ -13,7 +13,7 @@ const SEND_RAW = "Send the file's own bytes, as with: curl --data-binary @FILE";
 /** How long to wait for the first bytes of a body that is too large, so that the refusal can say "That is a photo". */
 const FIRST_BYTES_MS = 500;
 
-/** Gives each request its `body`, as it arrives. Left unread, a body sent in tiny pieces would fill the heap. */
+/** Sets `request.body`, which starts reading at once. Left to Node, a body sent in tiny pieces would fill the heap. */
 export function receiveBodies(): RequestListener {
   const quota = new Quota(BODY_BYTES);
   const lastInLine = new Map<string, Promise<void>>();
@@ -90,7 +90,7 @@ class Body implements Claim {
     else {
       this.store = new ArrayBuffer(0, { maxByteLength: this.maxBytes });
       onceAnswered(response, () => this.free());
-      // A whole body that a route has asked for is still worked on when its client leaves, so it keeps its place.
+      // A whole body that a route has asked for is still worked on if its client leaves, so it keeps its quota.
       onceOver(
         response,
         () => this.store && !(this.isWanted && request.readableEnded) && this.drop(cutOff()),

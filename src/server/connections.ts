@@ -8,7 +8,7 @@ import { type Claim, Quota } from "./quota.ts";
 export interface RequestHandlers {
   /** As soon as the request's headers are in. */
   onArrival: RequestListener;
-  /** Once every request ahead of it on its connection has been answered, and the answer taken. */
+  /** Once every request ahead of it on its connection has been answered, and the answer read. */
   onReady: RequestListener;
 }
 
@@ -20,7 +20,7 @@ export function guardConnections(server: Server, { onArrival, onReady }: Request
   const connections = new Quota(CONNECTIONS);
   const pipelined = new Quota(PIPELINED_REQUESTS);
   const answers = new Quota(ANSWER_BYTES);
-  /** Holds the connections that have no request in hand. */
+  /** Has an entry only while a connection has no request in progress. */
   const idleSinceMs = new WeakMap<Socket, number>();
   const fairQueue = new FairQueue();
 

@@ -3,9 +3,9 @@ import { BLACK, type Color, hueOf, hueTurn } from "../render/color.ts";
 import type { Look } from "../render/look.ts";
 import { chosenPalette } from "../render/stylist.ts";
 
-/** Phones that have not asked for this long have gone home. */
+/** A phone that has not asked for this long is forgotten. */
 const REMEMBERED_MS = 3_600_000;
-/** With more, the circle would be so full of phones that have left that those present could be given neighbours. */
+/** With more, phones that have left would crowd the hue circle, and those still here could get similar hues. */
 const REMEMBERED_PHONES = 12;
 /** Hues closer than this look alike on LEDs. */
 const ALIKE_DEGREES = 40;
@@ -55,7 +55,7 @@ export function wallHuesOf(look: Look, picture: ArrayLike<Color>): number[] {
   return Array.from({ length: count }, (_, i) => lit[Math.floor(((i + 0.5) * lit.length) / count)]);
 }
 
-/** It goes round the circle, the palette's part too, so that a guest can reach any colour that nobody has. */
+/** The next free hue round the circle. The wall's own are not skipped, so that a guest can reach any free colour. */
 function nextAfter(hue: number, taken: readonly number[]): number {
   const choices = huesFrom(hue + STEP_DEGREES, 360 - 2 * STEP_DEGREES);
   return choices.find((choice) => gap(choice, taken) >= ALIKE_DEGREES) ?? furthest(choices, taken);

@@ -1,4 +1,4 @@
-// Each share is above what a party of 50 phones brings, even if they all come from one address.
+// Each limit is above what a party of 50 phones brings, even if they all come from one address.
 
 const KIB = 1024;
 const MIB = 1024 * KIB;
@@ -20,11 +20,11 @@ export const BODY_BYTES: Limit = { inAll: 6 * MIB, anAddress: 4 * MIB };
 export const LEAST_BODY_BYTES = 64 * KIB;
 /** Each piece of a body costs the same to take in, however small it is. */
 export const MAX_BODY_PIECES = 8192;
-/** Answers that their clients have yet to take. */
+/** Responses that their clients have not read yet. */
 export const ANSWER_BYTES: Limit = { inAll: 12 * MIB, anAddress: 8 * MIB };
-/** Events that their viewers have yet to take. One that several are waiting for counts once. */
+/** Events that their viewers have not read yet. One that several are waiting for counts once. */
 export const MAX_UNSENT_EVENT_BYTES = 16 * MIB;
-/** Whatever has been stuck for this long gives up its place, if another needs it. */
+/** A client that has stalled for this long loses its share of a quota, if another needs it. */
 export const STALLED_MS = 2000;
 
 export const MAX_JSON_BYTES = 16 * KIB;

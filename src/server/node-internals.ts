@@ -1,4 +1,4 @@
-// All that the server needs of Node's HTTP and has no public means for. Check these when Node is upgraded.
+// Every use of Node's private HTTP internals is here. Check these when Node is upgraded.
 import type { Server, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 

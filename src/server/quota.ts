@@ -1,16 +1,16 @@
 import { type Limit, STALLED_MS } from "./limits.ts";
 
-/** One use of something scarce. */
+/** One share of a quota, such as a connection or a request body's bytes. */
 export interface Claim {
   readonly address: string;
   readonly amount: number;
   /** Since when it has been waiting for its client, if it is. */
   stuckSinceMs?(): number | undefined;
-  /** Ends the use, whose place has gone to another. */
+  /** Called when its share has been given to another claim. */
   evict(): void;
 }
 
-/** Shares out something scarce, so that no address can keep it from the others. */
+/** Shares out a limited resource, so that no address can keep it from the others. */
 export class Quota {
   /** Oldest first. */
   private readonly claims = new Set<Claim>();

@@ -1,4 +1,4 @@
-/** A viewer may have as many bytes on their way as it took in this long, so it runs about this far behind. */
+/** A viewer may have as many bytes in flight as it received in this time, so it lags by about this much. */
 const HORIZON_MS = 500;
 /** A second at 1 Mbit/s. Less would have every phone on a small wall sending several receipts a second. */
 const LEAST_WINDOW_BYTES = 128 * 1024;
@@ -6,8 +6,8 @@ const LEAST_WINDOW_BYTES = 128 * 1024;
 const LARGEST_WINDOW_BYTES = 512 * 1024;
 
 /**
- * How much more a viewer can be sent without falling behind. Socket buffers take megabytes before the server feels
- * anything, so the stream carries marks, and the viewer returns a receipt for each one that it reaches.
+ * Flow control for a paced stream. Socket buffers take megabytes before the server sees any back-pressure, so the
+ * stream carries marks, and the viewer posts a receipt for each one that it reaches.
  */
 export class Receipts {
   private sentBytes = 0;

@@ -5,7 +5,7 @@ import { codeOf } from "../base/errors.ts";
 
 /**
  * Whenever the power goes, `path` holds the old text or the new. Once this resolves, it holds the new.
- * @param isExclusive leaves a file that is already there, for one that two processes may both create
+ * @param isExclusive never replaces an existing file. It is for a file that two processes may create at once.
  */
 export async function writeAtomically(path: string, text: string, isExclusive = false): Promise<void> {
   const folder = dirname(path);

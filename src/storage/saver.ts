@@ -8,12 +8,12 @@ const LONGEST_RETRY_MS = 5000;
 /** Writes something as it is at that moment. Resolves with the bytes that it cost the card, or throws NotSaved. */
 export type Save = () => Promise<number>;
 
-/** Makes the saves that are owed: one at a time, within a budget, and again until the disk takes them. */
+/** Runs pending saves one at a time, within a budget that spares the SD card, and retries those that fail. */
 export class Saver {
   /** An automation has the owner's rights, so even they have a budget. */
   readonly ownersBudget = new SaveBudget(5);
   readonly guestsBudget = new SaveBudget();
-  /** For every file in the state folder. Through it, a fault in saving lasts until nothing that failed is owed. */
+  /** For every file in the state folder. It keeps the saving fault up until every failed save has succeeded. */
   readonly faults: FaultReporter;
   private readonly planned = new Map<Save, { dueAtMs: number; timer: NodeJS.Timeout }>();
   private readonly failed = new Map<Save, Backoff>();
@@ -58,7 +58,7 @@ export class Saver {
     });
   }
 
-  /** For a change that is refused if it cannot be saved, and so is never owed. */
+  /** For a change that is refused if it cannot be saved, and so is never retried. */
   async orThrow(save: Save, budget: SaveBudget): Promise<void> {
     budget.spend(await this.queued(save));
     await this.catchUp();
@@ -70,10 +70,10 @@ export class Saver {
     await Promise.all(failed.map((save) => this.now(save)));
   }
 
-  /** Makes every save that is owed, and plans no more. */
+  /** Runs every pending save, and accepts no more. */
   async close(): Promise<void> {
-    const owed = await this.queued(async () => [...this.planned.keys()]);
+    const pending = await this.queued(async () => [...this.planned.keys()]);
     this.isClosed = true;
-    await Promise.all(owed.map((save) => this.now(save)));
+    await Promise.all(pending.map((save) => this.now(save)));
   }
 }

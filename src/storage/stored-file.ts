@@ -20,7 +20,7 @@ const REMEDIES: Record<string, string> = {
 export type FaultReporter = Pick<Faults, "raise" | "raiseForADay" | "clear">;
 
 export class NotSaved extends Error {}
-/** The disk is well, but the file that is there must not be replaced. */
+/** The disk works, but the file that is there must not be replaced. */
 export class FileProtected extends NotSaved {}
 
 /** For a save that nobody is waiting on: its failure is already reported as a fault. */
@@ -45,7 +45,7 @@ export class StoredFile<Written extends object, Read = Written> {
   read(): Read | undefined {
     const wasProtected = this.isProtected;
     this.protection = undefined;
-    const value = this.load(() => this.setAside("was damaged"));
+    const value = this.load(() => this.setAside());
     if (wasProtected && !this.isProtected) this.faults.clear(basename(this.path));
     return value;
   }
@@ -106,15 +106,15 @@ export class StoredFile<Written extends object, Read = Written> {
     });
   }
 
-  private setAside(cause: string): undefined {
+  private setAside(): undefined {
     const aside = unusedPath(`${this.path}.damaged`);
     try {
       renameSync(this.path, aside);
     } catch (error) {
-      return this.protect(`${cause}, and cannot be moved aside: ${remedyFor(error)}`);
+      return this.protect(`was damaged, and cannot be moved aside: ${remedyFor(error)}`);
     }
     const outcome = `It is kept as ${basename(aside)}, and the wall carries on without it.`;
-    this.faults.raiseForADay(basename(aside), `${this.path} ${cause}. ${outcome}`);
+    this.faults.raiseForADay(basename(aside), `${this.path} was damaged. ${outcome}`);
     return undefined;
   }
 

@@ -41,7 +41,7 @@ export function button(className: string, onClick: () => unknown, ...children: C
   return element;
 }
 
-/** A button that undoes its last tap. It stays busy for a moment, so that a double tap counts once. */
+/** A button that switches something on and off. It stays busy for a moment, so that a double tap counts once. */
 export function toggle(
   className: string,
   onClick: () => Promise<unknown>,

@@ -40,7 +40,7 @@ export function onDrag(
 
   function onFingers(event: TouchEvent): void {
     if (event.touches.length > 1) cancel();
-    // Despite `touch-action`, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    // Despite `touch-action`, Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
     if (event.type === "touchmove" && event.cancelable && (!isScroll || touch?.hasSetOff))
       event.preventDefault();
   }

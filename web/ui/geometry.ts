@@ -1,11 +1,8 @@
 import type { Size } from "../../src/life/grid.ts";
+import type { Point } from "../../src/life/points.ts";
 
 export { type Box, cutOut } from "../../src/life/grid.ts";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point };
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));

@@ -13,7 +13,7 @@ export interface Screen {
   readonly onClose?: () => void;
 }
 
-/** What one screen is given for itself alone. */
+/** What each open screen is given, besides the state that all screens share. */
 export interface Visit<Shared> {
   /** These act only while this screen is on show, so a late answer can neither close nor cover another. */
   readonly screens: {

@@ -34,7 +34,7 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
   for (const [command, from] of Object.entries(COMMANDS) as [Command, (typeof COMMANDS)[Command]][]) {
     routes.post(`/${command}`, async (_request, response) => {
       controller.command(command, sourceOf(response));
-      // A wall that is said to be off is still off after a power cut.
+      // Saved before the answer, so that a wall reported as off is still off after a power cut.
       if (from === "owner") await saved();
       response.json(stateOf(controller));
     });
