@@ -1,6 +1,5 @@
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import type { Clock } from "../base/clock.ts";
 import { type Fault, Refusal } from "../base/errors.ts";
 import type { Faults } from "../base/faults.ts";
 import { isTable } from "../config/layers.ts";
@@ -41,7 +40,6 @@ export interface Touch {
 /** The one way in. Buttons, keys, routes and MQTT call it, and hear back through its events and its status. */
 export class Controller extends EventEmitter<WallEvents> {
   private readonly wall: Wall;
-  private readonly clock: Clock;
   private readonly announcer = new Announcer(this);
 
   constructor(
@@ -49,7 +47,6 @@ export class Controller extends EventEmitter<WallEvents> {
     private readonly parts: ControllerParts,
   ) {
     super();
-    this.clock = parts.clock;
     this.wall = new Wall(opening, {
       ...parts,
       onFrame: (nowMs): void => {
@@ -71,7 +68,7 @@ export class Controller extends EventEmitter<WallEvents> {
 
   status(): Status {
     const { config, faults, finds } = this.parts;
-    return statusOf(this.wall, config, faults.list(), finds.latest, this.clock.nowMs());
+    return statusOf(this.wall, config, faults.list(), finds.latest, this.parts.clock.nowMs());
   }
 
   /** The status lists only the faults that anyone may see. The owner is told of more. */
@@ -250,7 +247,7 @@ export class Controller extends EventEmitter<WallEvents> {
     const { light, keeping } = this.wall.show;
     const [wasOff, kept] = [light.state === "off", keeping.start];
     const hasChanged = watchForChange(this.wall.show);
-    const result = action(this.clock.nowMs());
+    const result = action(this.parts.clock.nowMs());
     const isOff = light.state === "off";
     if (isOff) this.wall.setCover(undefined);
     this.dismissCover();

@@ -40,8 +40,8 @@ export class Painter {
   private stale: IndexSet;
   private afterglow: Afterglow;
   private spotlight: Spotlight | undefined;
-  /** What has happened since the last frame. Only `paint` knows the time, so it starts the fades for this. */
-  private lastChange: "nothing" | "step" | "start" | "spotlight" = "nothing";
+  /** What has happened since the last frame. Its fades start in `paint`, which knows the time. */
+  private change: "nothing" | "step" | "start" | "spotlight" = "nothing";
   /** Until then the last start is cross-fading into this one. */
   private crossFadeEndsAtMs = 0;
   /** Generations a second, and 0 while paused, as of the last frame. */
@@ -82,7 +82,7 @@ export class Painter {
     this.stale.fill();
     this.afterglow.drain();
     this.spotlight = undefined;
-    this.lastChange = "start";
+    this.change = "start";
   }
 
   stepped(): void {
@@ -99,7 +99,7 @@ export class Painter {
       if (strength === 0 || world.stateAt(cell) !== DEAD) continue;
       afterglow.add(cell, theme.tailColorOf(cell, "first"), theme.tailColorOf(cell, "last"), strength);
     }
-    if (this.lastChange === "nothing") this.lastChange = "step";
+    if (this.change === "nothing") this.change = "step";
   }
 
   added(cells: Iterable<number>, mark: Mark | undefined): void {
@@ -117,7 +117,7 @@ export class Painter {
     if (cells === this.spotlight?.cells) return;
     this.spotlight = cells && new Spotlight(this.startedScene().world, cells);
     this.stale.fill();
-    this.lastChange = "spotlight";
+    this.change = "spotlight";
   }
 
   /** Call every DRIFT_STEP_MS of play. */
@@ -165,8 +165,8 @@ export class Painter {
   /** @param speed generations a second, and 0 while paused */
   paint(nowMs: number, speed: number): void {
     const { stale, picture, afterglow, look } = this;
-    if (this.lastChange === "start") this.crossFadeEndsAtMs = crossFades(look) ? nowMs + CROSS_FADE_MS : 0;
-    if (this.lastChange === "spotlight") this.crossFadeEndsAtMs = nowMs + SPOTLIGHT_FADE_MS;
+    if (this.change === "start") this.crossFadeEndsAtMs = crossFades(look) ? nowMs + CROSS_FADE_MS : 0;
+    if (this.change === "spotlight") this.crossFadeEndsAtMs = nowMs + SPOTLIGHT_FADE_MS;
     if (speed === 0 && this.speed > 0) picture.hurry(nowMs, PAUSED_FADE_MS);
     this.speed = speed;
     const fadeMs = this.fadeMs(nowMs);
@@ -175,9 +175,8 @@ export class Painter {
     this.tailStrength = this.tailStrengthFor(fadeMs);
     const losesTails = hadTails && this.tailStrength === 0;
     if (losesTails) afterglow.drain();
-    if (losesTails || this.lastChange !== "nothing")
-      afterglow.glide(nowMs - FRAME_MS, nowMs + fadeMs - FRAME_MS);
-    this.lastChange = "nothing";
+    if (losesTails || this.change !== "nothing") afterglow.glide(nowMs - FRAME_MS, nowMs + fadeMs - FRAME_MS);
+    this.change = "nothing";
 
     for (let left = Math.min(stale.size, CELLS_A_FRAME); left > 0; left--) {
       const cell = stale.pop();

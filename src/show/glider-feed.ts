@@ -19,16 +19,16 @@ export interface GliderSource {
 export class GliderFeed {
   private state: "unasked" | "asking" | "no-glider" | Glider = "unasked";
   /** The state holds only for this turn, as it was after this many edits. */
-  private subject: { turn: Turn; edits: number } | undefined;
+  private target: { turn: Turn; edits: number } | undefined;
 
   constructor(private readonly source: GliderSource) {}
 
   /** Call before `due` or `isExpected`, with the turn that is to get a glider, if any. */
   follow(turn: Turn | undefined, speed: number): void {
-    if (turn !== this.subject?.turn || turn?.edits !== this.subject?.edits) {
+    if (turn !== this.target?.turn || turn?.edits !== this.target?.edits) {
       if (this.state === "asking") this.source.cancel();
       this.state = "unasked";
-      this.subject = turn && { turn, edits: turn.edits };
+      this.target = turn && { turn, edits: turn.edits };
     }
     if (!turn || this.state !== "unasked" || turn.playedMs < (turn.addedAtMs ?? -Infinity) + QUIET_MS) return;
     this.state = "asking";
@@ -39,16 +39,16 @@ export class GliderFeed {
 
   /** The world should not be given up, since a glider is coming or may be. */
   get isExpected(): boolean {
-    const turn = this.subject?.turn;
+    const turn = this.target?.turn;
     if (!turn || this.state === "no-glider" || turn.world.population === 0) return false;
     return turn.settledForMs < PATIENCE_MS;
   }
 
   /** The glider's cells, if this is its generation. */
   due(): readonly number[] | undefined {
-    const { state, subject } = this;
-    if (!subject || typeof state === "string") return undefined;
-    const late = subject.turn.world.generation - state.generation;
+    const { state, target } = this;
+    if (!target || typeof state === "string") return undefined;
+    const late = target.turn.world.generation - state.generation;
     if (late === 0 || (late > 0 && state.period && late % state.period === 0)) return state.cells;
     if (late > 0 && !state.period) this.state = "unasked";
     return undefined;

@@ -16,7 +16,7 @@ const DRAG_MS = 2000;
 export class SettingsFile implements SettingsStore {
   private readonly file: StoredFile<Contents>;
   private slidAtMs = -Infinity;
-  /** Settings that are in force, and are yet to be saved. */
+  /** Settings that are in force, and whose save has been put off. */
   private owed: SavedSettings | undefined;
 
   constructor(

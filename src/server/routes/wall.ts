@@ -1,5 +1,5 @@
 // Watching the wall, commanding it, touching it, and downloading its world.
-import { type RequestHandler, Router } from "express";
+import { type Request, Router } from "express";
 import { Refusal } from "../../base/errors.ts";
 import { recipeOf } from "../../config/schema.ts";
 import type { Controller } from "../../control/controller.ts";
@@ -40,7 +40,8 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
     });
   }
 
-  routes.post("/touch", limitTouches(), (request, response) => {
+  const limitTouches = rateLimit(TOUCHES, "That is too many taps. Slow down a little.", phoneOf);
+  routes.post("/touch", limitTouches, (request, response) => {
     const { width, height } = controller.picture;
     const [x, y] = [numberIn(request, "x", 0, width - 1), numberIn(request, "y", 0, height - 1)];
     if (x === undefined || y === undefined) throw new Refusal("bad-query", "Give the cell, as in x=3&y=5.");
@@ -75,12 +76,8 @@ export function wallRoutes({ controller, health, saved }: Services, streams: Str
 }
 
 /** Phones behind one router share an address, so each is told apart by its colour as well. */
-function limitTouches(): RequestHandler {
-  return rateLimit(
-    TOUCHES,
-    "That is too many taps. Slow down a little.",
-    (request) => `${request.socket.remoteAddress} ${Math.floor(hueIn(request) ?? -1)}`,
-  );
+function phoneOf(request: Request): string {
+  return `${request.socket.remoteAddress} ${Math.floor(hueIn(request) ?? -1)}`;
 }
 
 function requireSendable(population: number, file: string): void {
