@@ -7,8 +7,14 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: ["test/support/setup.ts"],
-    // Many tests mostly wait for a daemon or a browser, so no core needs to be left free.
-    maxWorkers: availableParallelism(),
+    // Many tests mostly wait for a daemon or a browser, which would leave a core idle.
+    maxWorkers: availableParallelism() + 1,
+    // The source has no global state, so files can share its modules, and are spared loading them afresh.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    // Each of the hundreds of processes that tests start would otherwise read a developer's certificates.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     // Generous, because these only end a hang: no test asserts a speed.
     testTimeout: 180_000,
     hookTimeout: 60_000,

@@ -6,6 +6,8 @@ export default defineConfig({
   ...tests,
   test: {
     ...tests.test,
+    env: {},
+    isolate: true,
     include: ["test/bench/*.bench.ts"],
     fileParallelism: false,
     disableConsoleIntercept: true,

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished, type TestContext } from "vitest";
+import { expect, onTestFinished, type TestContext } from "vitest";
+import { afterFile } from "../support/after-file.ts";
 import { needTool } from "../support/tools.ts";
 
 export const PLAY = "Play on the wall";
@@ -17,7 +18,15 @@ const QUIET_FLAGS = [
 ];
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+function launch(executablePath: string) {
+  afterFile.push(async () => {
+    const closing = browser;
+    browser = undefined;
+    await (await closing).close();
+  });
+  return chromium.launch({ executablePath, args: QUIET_FLAGS });
+}
 
 /**
  * Opens `url` in a fresh profile of the test file's one Chromium, as a phone unless `device` says otherwise.
@@ -25,7 +34,7 @@ afterAll(async () => (await browser)?.close());
  */
 export async function openPage(context: TestContext, url: string, device: BrowserContextOptions = PHONE) {
   const executablePath = needTool(context, "chromium");
-  browser ??= chromium.launch({ executablePath, args: QUIET_FLAGS });
+  browser ??= launch(executablePath);
   const profile = await (await browser).newContext({ reducedMotion: "reduce", ...device });
   const page = await profile.newPage();
   page.setDefaultTimeout(60_000);

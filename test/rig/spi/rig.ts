@@ -1,7 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { constants } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TestContext } from "vitest";
 import { scratchFolder } from "../../support/folders.ts";
@@ -39,16 +48,25 @@ export function fakePi(context: TestContext, options: FakePiOptions = {}) {
   return buildFakePi(scratchFolder(), options);
 }
 
-/** The same outside a test, in a folder that the caller removes. */
-export function buildFakePi(folder: string, options: FakePiOptions = {}) {
+/** Kept between tests and runs, under the hash of its source. */
+function compiled(name: string, compiler: string) {
+  const source = pathOf(`${name}.c`);
+  const hash = createHash("sha256").update(readFileSync(source)).digest("hex").slice(0, 16);
+  const library = pathOf(`../../../node_modules/.cache/lifewall/${name}-${compiler}-${hash}.so`);
+  if (existsSync(library)) return library;
+  mkdirSync(dirname(library), { recursive: true });
+  // Another test may be compiling it too.
+  const draft = `${library}.${process.pid}`;
+  execFileSync(compiler, ["-shared", "-fPIC", "-O2", "-Wall", "-o", draft, source, "-ldl"]);
+  renameSync(draft, library);
+  return library;
+}
+
+function buildFakePi(folder: string, options: FakePiOptions = {}) {
   const { board = "Zero 2 W", bufsiz = 4096, hideBufsiz = false, soundCards, compiler = "gcc" } = options;
   const file = (name: string) => join(folder, name);
 
-  const libraries = ["fake-board", "fake-spidev"].map((name) => {
-    const library = file(`${name}.so`);
-    execFileSync(compiler, ["-shared", "-fPIC", "-O2", "-Wall", "-o", library, pathOf(`${name}.c`), "-ldl"]);
-    return library;
-  });
+  const libraries = ["fake-board", "fake-spidev"].map((name) => compiled(name, compiler));
 
   writeFileSync(file("cpuinfo"), `Revision : ${BOARDS[board]}\n`);
   writeFileSync(file("linux,revision"), Buffer.from(BOARDS[board].padStart(8, "0"), "hex"));
