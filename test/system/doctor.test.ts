@@ -242,6 +242,7 @@ test.each([
   ['mode = "off"', "Europe/London", "yes", { "Time zone": saying(/^warning: .*Europe\/London.*time_zone/) }],
   ['mode = "dim"\ntime_zone = "Europe/London"', "Europe/London", "yes", {}],
   ['mode = "dim"', "Asia/Tokyo", "no", { Clock: saying(/^warning: .*not synchronised/) }],
+  ['days_off = ["sun"]', "Asia/Tokyo", "no", { Clock: saying(/^warning: .*not synchronised/) }],
 ])("night with %j, in %s, synchronised: %s", async (night, zone, isSynchronised, expected) => {
   const pi = workingWall("Pi 4", { more: `[night]\n${night}` });
   answer(

@@ -88,7 +88,7 @@ function example(rows: string[], words: string): HTMLElement {
 function inWords({ name, birth, survival, hasExpanding }: Rule): string | undefined {
   if (name === LIFE.name) return undefined;
   if (hasExpanding)
-    return "Just now the wall adds a twist: an expanding cell counts as two neighbours, and then dies.";
+    return "Just now the wall adds a twist: an expanding cell counts as two neighbours, and lives while it has one.";
   const counts = (bits: number): string =>
     [..."012345678"].filter((_, count) => (bits >> count) & 1).join(" or ");
   const born = birth ? `is born with ${counts(birth)} neighbours` : "is never born";

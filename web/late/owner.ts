@@ -3,5 +3,5 @@ import { settingsScreen } from "../owner/settings.ts";
 import { asOwner } from "../owner/sign-in.ts";
 
 export { signInScreen as signIn } from "../owner/sign-in.ts";
-export { setupScreen, stepScreen } from "../setup/setup.ts";
+export { setupScreen } from "../setup/setup.ts";
 export const settings = asOwner(settingsScreen);

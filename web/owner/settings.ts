@@ -1,12 +1,12 @@
 import { parseRule } from "../../src/life/rule.ts";
-import type { Settings, SettingsPatch } from "../../src/server/api.ts";
+import type { Hardware, Settings, SettingsPatch } from "../../src/server/api.ts";
 import { Refused } from "../api.ts";
-import type { App } from "../app.ts";
+import type { App, Shared } from "../app.ts";
 import { listView } from "../lists.ts";
-import { lateSetup } from "../setup/open.ts";
-import type { StepName } from "../setup/setup.ts";
+import { lateScreen } from "../late/load.ts";
+import { type StepName, stepScreen } from "../setup/setup.ts";
 import { button, h, tileFace } from "../ui/dom.ts";
-import type { Screen } from "../ui/screens.ts";
+import type { Screen, ScreenMaker } from "../ui/screens.ts";
 import { Watched } from "../ui/watched.ts";
 import { backupTiles } from "./backup.ts";
 import { settingsForm } from "./settings-form.ts";
@@ -26,8 +26,10 @@ export function settingsScreen(app: App): Screen {
     api.signOut();
   }
 
+  const stepNamed = (name: StepName): ScreenMaker<Shared> =>
+    lateScreen("settings", async () => stepScreen(await api.call<Hardware>("GET", "hardware"), name));
   const step = (name: StepName, ...face: Parameters<typeof tileFace>): HTMLElement =>
-    button("tile", () => screens.open(lateSetup(name)), ...tileFace(...face));
+    button("tile", () => screens.open(stepNamed(name)), ...tileFace(...face));
   const steps = [
     step("size", "expand", "Size and power", "LEDs and supply"),
     step("wiring", "wiring", "Wiring", "Fix the picture"),

@@ -1,9 +1,9 @@
 // The only part of set-up that the page loads before it is wanted.
 import type { Hardware } from "../../src/server/api.ts";
-import type { App, Shared } from "../app.ts";
+import type { App } from "../app.ts";
 import { lateScreen } from "../late/load.ts";
 import { button, type Child, note } from "../ui/dom.ts";
-import type { Screen, ScreenMaker } from "../ui/screens.ts";
+import type { Screen } from "../ui/screens.ts";
 import { Stored } from "../ui/watched.ts";
 import type { StepName } from "./setup.ts";
 
@@ -23,17 +23,13 @@ export function setupNote(app: App): Child {
   return app.api.isOwner.value && setupProgress().value && offer("Set-up is not finished.", "Carry on");
 }
 
+/** Set-up from where it was left. The hardware is asked for each time. */
 export function wholeSetup(app: App): Screen {
-  return lateSetup()(app);
-}
-
-/** One step alone, or else the whole of set-up from where it was left. The hardware is asked for each time. */
-export function lateSetup(step?: StepName): ScreenMaker<Shared> {
-  return lateScreen(step ? "settings" : "setup", async ({ api }) => {
-    const [hardware, { setupScreen, stepScreen }] = await Promise.all([
+  return lateScreen("setup", async ({ api }) => {
+    const [hardware, { setupScreen }] = await Promise.all([
       api.call<Hardware>("GET", "hardware"),
       import("../late/owner.ts"),
     ]);
-    return step ? stepScreen(hardware, step) : setupScreen(hardware, setupProgress());
-  });
+    return setupScreen(hardware, setupProgress());
+  })(app);
 }
