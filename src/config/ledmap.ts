@@ -6,8 +6,8 @@ import { MAX_LEDS } from "./schema.ts";
 import { holdsMoreThan, inWords, parseForgivingly, readText } from "./text.ts";
 
 const MAX_LEDMAP_BYTES = 4 << 20;
-/** Quotes and opening brackets. A ledmap has about a dozen. */
-const MAX_MARKS = 20_000;
+/** Counts quotes and opening brackets, as a bound on how much parsing will allocate. A ledmap has about a dozen. */
+const MAX_PUNCTUATION = 20_000;
 const EXAMPLE = 'It should look like {"map": [0, 1, -1, 2]}';
 
 /** A WLED `ledmap.json`: for each cell, row by row, its LED or -1. */
@@ -20,12 +20,12 @@ export interface Ledmap {
 export function readLedmap(path: string): Ledmap {
   const refusal = (cause: string): Refusal => new Refusal("bad-config", `matrix.map: ${path} ${cause}.`);
   const text = readText(path, MAX_LEDMAP_BYTES);
-  if (holdsMoreThan(MAX_MARKS, /[[{"“”„]/g, text)) {
+  if (holdsMoreThan(MAX_PUNCTUATION, /[[{"“”„]/g, text)) {
     throw refusal(
       `holds thousands of lists, tables or words, where a ledmap has one list of numbers. ${EXAMPLE}`,
     );
   }
-  if (holdsMoreThan(MAX_SIDE * MAX_SIDE + MAX_MARKS, /,/g, text)) {
+  if (holdsMoreThan(MAX_SIDE * MAX_SIDE + MAX_PUNCTUATION, /,/g, text)) {
     throw refusal(
       `has more entries than the largest wall, ${MAX_SIDE}x${MAX_SIDE}, has cells. Give one for each cell`,
     );

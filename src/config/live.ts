@@ -29,7 +29,7 @@ export interface SettingsStore {
 /** Takes the place of the store, for settings that must be saved together with something else. */
 export type SaveSettings = (settings: SavedSettings) => Promise<void>;
 
-/** A config, and what lies over the file to make it. */
+/** A config, with the saved settings and flags that override the file in it. */
 interface State extends Pick<Sorted, "used" | "kept"> {
   readonly flags: Overrides;
   readonly config: Config;
@@ -64,14 +64,14 @@ export class LiveConfig {
     return typeof written === "number" ? written : undefined;
   }
 
-  /** Real LEDs, of which nobody has yet told the size, the wiring or the budget. */
+  /** The wall has real LEDs, and nobody has yet set its size, wiring or power budget. */
   get needsSetup(): boolean {
     const { config, kept, flags } = this.state;
     const { matrix } = this.file.values;
     if (this.ceilingMilliamps !== undefined || (isTable(matrix) && Object.keys(matrix).length > 0))
       return false;
-    const isTold = Object.keys({ ...kept, ...flags }).some((path) => /^(matrix|power)\./.test(path));
-    return !isTold && driverOf(config.display).isHardware;
+    const isConfigured = Object.keys({ ...kept, ...flags }).some((path) => /^(matrix|power)\./.test(path));
+    return !isConfigured && driverOf(config.display).isHardware;
   }
 
   /** Once, at the start: drops from the store what no longer counts, and reports what is not used. */
@@ -140,7 +140,7 @@ export class LiveConfig {
     if (cause) throw new Refusal("bad-config", `The saved size would not fit a run without flags. ${cause}`);
   }
 
-  /** Each panel's own colour order is the file's to give, and no phone may change or lose it. */
+  /** Only the config file sets each panel's own colour order, so a patch may neither change nor drop it. */
   private withoutColorOrders(panels: unknown): unknown {
     const written = this.fileColorOrders();
     if (isTable(panels)) {

@@ -13,8 +13,8 @@ import { type Config, configSchema, mood } from "./schema.ts";
 import { holdsMoreThan, inWords, parseForgivingly, readText } from "./text.ts";
 
 const MAX_CONFIG_BYTES = 1 << 20;
-/** The marks that part keys and values. The fullest real config has a few hundred. */
-const MAX_MARKS = 20_000;
+/** Counts = , . [ and { as a bound on how many values a file holds. The fullest real config has a few hundred. */
+const MAX_PUNCTUATION = 20_000;
 const MAX_PROBLEMS_SHOWN = 20;
 
 /** The owner's file, read but not yet checked. */
@@ -60,7 +60,7 @@ export function resolveConfig({ path, values, ledmap }: ConfigFile, overrides: O
 
 function parseToml(path: string): Table {
   const text = readText(path, MAX_CONFIG_BYTES);
-  if (holdsMoreThan(MAX_MARKS, /[=,.[{]/g, text.replace(/^[ \t]*#[^"'\n]*/gm, ""))) {
+  if (holdsMoreThan(MAX_PUNCTUATION, /[=,.[{]/g, text.replace(/^[ \t]*#[^"'\n]*/gm, ""))) {
     throw new Refusal(
       "bad-config",
       `${path} holds thousands of keys or values, far more than a config has. Check the path.`,
@@ -81,7 +81,7 @@ function parseToml(path: string): Table {
   }
 }
 
-/** Gives the mood's keys to a file that does not write them. A mood that does not exist is left for the schema. */
+/** Fills in the mood's keys, where the file does not set them. A mood that does not exist is left for the schema. */
 function withMood(values: Table): Table {
   const name = mood.safeParse(valueAt(values, "look.mood")).data;
   const keys = Object.entries(name ? MOODS[name] : {});

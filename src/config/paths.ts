@@ -23,7 +23,7 @@ export interface WallFiles {
 
 /**
  * The files that flags name. The installed config always brings the installed state with it.
- * @param usualWall whose files stand in for the rest: the installed wall's, where there are any, or this user's
+ * @param usualWall where a flag is missing, use the installed wall's files (if they exist) or this user's
  */
 export function locateWall(
   { config, stateDir }: FileFlags,

@@ -26,7 +26,7 @@ export const PANELS = "matrix.panels";
 /** Settings that may fit only together. The budget is given up last, since it protects the supply. */
 const INTERLOCKED = [BUDGET, SIZE[0], PANELS];
 
-/** What the file says of a key, as it is stored. The panels' own colour orders are no part of any setting. */
+/** What the file says of a key, as it is stored. The panels' own colour orders are left out, as no phone sets them. */
 export function fileValueOf(file: Table, path: string): unknown {
   const value = JSON.parse(JSON.stringify(valueAt(file, path) ?? null));
   if (path !== PANELS || !isTable(value) || !("color_orders" in value)) return value;

@@ -18,7 +18,7 @@ import type { Controller } from "./controller.ts";
 import type { Finds } from "./finds.ts";
 import type { Library } from "./library.ts";
 
-/** What a wall holds that a restore replaces. */
+/** A summary of what a restore replaces, for the owner to compare before and after. */
 export interface Holdings {
   size: Size;
   maxMilliamps: number | null;

@@ -22,7 +22,7 @@ import { type Hardware, hardwareOf } from "./hardware.ts";
 import { maySee, type Right, requireAwake, requireRight } from "./rights.ts";
 import { type Status, statusOf } from "./status.ts";
 
-export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "supply"> {
+export interface ControllerParts extends Pick<WallParts, "clock" | "wire" | "random" | "starts"> {
   readonly config: LiveConfig;
   readonly faults: Faults;
   readonly finds: Finds;

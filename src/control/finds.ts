@@ -12,7 +12,7 @@ import type { Start } from "../show/start.ts";
 import { packGrid, unpackGrid } from "../storage/cells.ts";
 import { type Collection, type FindsFile, MAX_FINDS, type StoredFind } from "../storage/finds.ts";
 
-/** A hunted soup plays only after this long without a new kind, so that news is spread over months. */
+/** A soup known to leave a new kind is played only after this long without one, so that finds are spread over months. */
 export const NEWS_GAP_MS = 16 * 3_600_000;
 /** About a thousand starts of a 32x32 wall. */
 const MOST_START_CHARACTERS = 400_000;
@@ -109,7 +109,7 @@ export class Finds extends EventEmitter<{ changed: [] }> {
     return news.flatMap(({ cells }) => cells);
   }
 
-  /** For a backup. */
+  /** For restoring a backup. */
   replace(collection: Collection): void {
     this.change(collection, true);
   }

@@ -5,7 +5,7 @@ const GIVE_UP_MS = 5 * 60_000;
 
 /**
  * Scrolls the page's address once, as soon as there is one: at boot, Wi-Fi comes up after the wall does.
- * It does not once someone has used the wall, nor at night. Returns a function that calls it off.
+ * It is skipped at night, or once someone has used the wall. Returns a function that cancels it.
  */
 export function showAddressAtBoot(controller: Controller, hasNetwork: () => boolean): () => void {
   const giveUpAtMs = performance.now() + GIVE_UP_MS;

@@ -14,7 +14,7 @@ import { type Start, soupStart } from "../show/start.ts";
 import type { WorldFiles } from "../storage/world.ts";
 import { type Opening, openingSnapshot } from "./opening.ts";
 
-interface ControlParts extends Omit<ControllerParts, "supply" | "random"> {
+interface ControlParts extends Omit<ControllerParts, "starts" | "random"> {
   readonly library: Library;
   readonly scout: Scout;
   readonly opening: Opening;
@@ -48,7 +48,7 @@ export function startControl(parts: ControlParts): {
       ? soupStart(programme.nextSoup())
       : soupStart(soup(recipe, seededRandom(seed)), "owner");
   const snapshot = openingSnapshot(opening, saved, { size: recipe, newSoup }, log);
-  const controller = new Controller(snapshot, { ...parts, random, supply: programme });
+  const controller = new Controller(snapshot, { ...parts, random, starts: programme });
   controller.on("status", () => stock.allowScouting(!controller.isDark));
   controller.on("settings", () => programme.configure());
   library.on("changed", () => programme.prepare());

@@ -4,7 +4,7 @@ import type { Log } from "../base/log.ts";
 /** Short enough that every step still runs before systemd loses patience. */
 const STEP_MS = 3000;
 
-/** Stops parts in the reverse of the order they started. One that fails or hangs does not spare the rest. */
+/** Stops parts in the reverse of the order they started. If one fails or hangs, the rest are still stopped. */
 export class Teardown {
   private readonly steps: { stop(): unknown; limitMs: number }[] = [];
 

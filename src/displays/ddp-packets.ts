@@ -1,6 +1,6 @@
 export const HEADER_BYTES = 10;
 /** Whole pixels of 3 or 4 bytes, in a packet that Ethernet and Wi-Fi carry unfragmented. */
-export const MAX_DATA_BYTES = 1440;
+const MAX_DATA_BYTES = 1440;
 
 const VERSION_1 = 0x40;
 const PUSH = 0x01;

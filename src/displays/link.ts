@@ -6,7 +6,7 @@ import { type Display, everyLedOf } from "./display.ts";
 
 /** A display counts as working once it has lasted this long, since some take one frame and fail on the next. */
 const TRIAL_MS = 1200;
-/** One that failed within this long of opening must last twice as long as it did, or it would flap in the log. */
+/** If it failed this soon after opening, it must next last twice as long to count as working, or the log would flap. */
 const SHORT_LIFE_MS = 30_000;
 
 export interface Traffic {

@@ -1,11 +1,12 @@
 import { IndexSet } from "../base/index-set.ts";
+import { channelsOf } from "../render/color.ts";
 import type { Pixels } from "../render/picture.ts";
 
 const CSI = "\x1b[";
 const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l`;
 const LEAVE = `${CSI}0m${CSI}?7h${CSI}?25h${CSI}?1049l`;
 const CAPTION_ROWS = 3;
-/** Its ink is the upper half of the character and its paper the lower, which makes two square pixels. */
+/** The foreground colour fills its upper half and the background its lower, which makes two square pixels. */
 const UPPER_HALF = "▀";
 
 export interface Screen {
@@ -92,7 +93,7 @@ export class TerminalView {
   private ink(column: number, halfRow: number): string {
     const { colors, width } = this.picture;
     const color = colors[Math.floor(halfRow / this.scale) * width + Math.floor(column / this.scale)] ?? 0;
-    const channels = [color >> 16, (color >> 8) & 0xff, color & 0xff];
+    const channels = channelsOf(color);
     if (this.isTrueColor) return `2;${channels.join(";")}`;
     // The 256-colour palette holds a cube of six levels a channel, from index 16: 0, then 95 to 255 by 40s.
     const levels = channels.map((channel) =>

@@ -4,11 +4,11 @@ import { DEAD, emptyGrid, type Grid } from "./grid.ts";
 import { livePointsOf, type Point } from "./points.ts";
 import { type Physics, World } from "./world.ts";
 
-/** About a turn, at the default speed. */
+/** How many generations to look ahead: about one turn, at the default speed. */
 const HORIZON = 512;
 /** For running the world ahead, and as much again for trying places. */
 const WORK = 600_000;
-/** A generation clear of a dead edge counts for this much of one clear of the other cells. */
+/** A place scores 1 for each generation clear of the other cells, and this for each one clear of a dead edge. */
 const EDGE_WEIGHT = 0.25;
 /** A prime. Steps of this size visit every place once, and spread the first few over the whole wall. */
 const STRIDE = 2_654_435_761;

@@ -22,7 +22,7 @@ export class Streams {
   private pending: IndexSet;
   /** The picture as it is now, in the codings that have been asked for. */
   private frames: { plain?: Buffer; sparse?: Buffer } = {};
-  /** The generation that pages were last given, unless they are owed the whole status. */
+  /** The generation that pages were last sent. Undefined when the whole status must be sent again. */
   private told: { generation: number; atMs: number } | undefined;
   private sentAtMs = -Infinity;
   private sendTimer: NodeJS.Timeout | undefined;
@@ -139,7 +139,7 @@ export class Streams {
   private isStatusDue({ generation }: Status): boolean {
     const { told, pending } = this;
     if (!told) return true;
-    // Changed pixels carry the counts. With none, as in a still life, the counts are news only now and then.
+    // The `changes` event carries the generation. With no changes, as in a still life, a status is sent now and then.
     return (
       pending.size === 0 && generation !== told.generation && performance.now() >= told.atMs + COUNTS_EVERY_MS
     );
@@ -160,7 +160,7 @@ export class Streams {
   private catchUp(viewer: Viewer): void {
     const { behindSinceMs } = viewer;
     if (behindSinceMs === undefined || viewer.roomBytes() <= 0) return;
-    // The news that a viewer first had no room for went out just before it fell behind.
+    // The first event that it missed was sent just before it was marked as behind, hence the margin.
     const missed = [...this.news.values()].filter(
       ({ sentAtMs = -Infinity }) => sentAtMs > behindSinceMs - SEND_EVERY_MS,
     );

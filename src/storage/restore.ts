@@ -11,7 +11,7 @@ const DECIDED = "restore";
 /** What the last restore replaced, which may include files that this version cannot read. */
 const REPLACED = "before-restore";
 
-/** `fill` writes the new files into the folder that it is given. If this throws, nothing has been replaced. */
+/** The commit step. `fill` writes the new files into the folder that it is given. If this throws, nothing has been replaced. */
 export async function decideRestore(
   stateDir: string,
   fill: (folder: string) => Promise<void>,

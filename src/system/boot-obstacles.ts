@@ -1,4 +1,4 @@
-// What stands in a wall's way that no added line, and so no reboot, can mend.
+// Clashes over pins and buses that adding boot lines cannot fix. The owner must remove a line, or move a wire.
 import { pinsOf } from "../config/pins.ts";
 import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";

@@ -38,7 +38,7 @@ export function planConfig(
       `The service could not read matrix.map at ${resolve(CONFIG_FOLDER, map)}. Put that file beside the config, and give only its name.`,
     );
   }
-  // The wall plays without its broker, so these stop nothing. A password may stand where its file's name should.
+  // The wall plays without its broker, so these only warn. The name is not shown, in case it is the password itself.
   for (const key of ["password_file", "ca_file"] as const) {
     const name = config.mqtt[key];
     if (name === undefined || bringAlong(name, key === "password_file")) continue;

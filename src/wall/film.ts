@@ -33,7 +33,7 @@ export function filmOf(world: World, generations: number, { look, world: { speed
       clock,
       wire: { show: (): void => {}, isBusy: false },
       random: seededRandom(0),
-      supply: {
+      starts: {
         nextStart: (): Start => start,
         nextSoup: (): Grid => start.grid,
         gliders: { ask(): void {}, cancel(): void {} },

@@ -20,7 +20,7 @@ const RETRY_MS = 50;
 const CALM_MS = 1500;
 /** Generations a second at which the commonest strobe, period 2, stays within the limit. */
 const SLOW_SPEED = 5;
-/** A wall with no LEDs and more cells than this is a screen, on which a cell is a speck. */
+/** A simulated wall with more cells than this is only ever seen on a screen, where each cell is tiny. */
 const MOST_CELLS_OF_A_PANEL = 256 * 256;
 const NO_CELLS = new IndexSet(0);
 
@@ -144,7 +144,7 @@ export class Presenter {
   }
 }
 
-/** A fast soup on a screen keeps the limit only when counted exactly. Everything else gets the stricter count. */
+/** The stricter count would slow every fast soup on a large screen, so there a flash counts from its fall. */
 function countsFrom({ display, matrix }: Config): "fall" | "rise" {
   const isScreen = !driverOf(display).isHardware && matrix.width * matrix.height > MOST_CELLS_OF_A_PANEL;
   return isScreen ? "fall" : "rise";

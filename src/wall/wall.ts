@@ -34,7 +34,7 @@ export interface WallParts {
   readonly clock: Clock;
   readonly wire: Wire;
   readonly random: Random;
-  readonly supply: StartSource;
+  readonly starts: StartSource;
   /** `picture.changed` lists what this frame changed, if anything. */
   onFrame(nowMs: number): void;
   /** For a film, which ends there. */
@@ -62,13 +62,13 @@ export class Wall {
     opening: Snapshot,
     private readonly parts: WallParts,
   ) {
-    const { clock, random, supply } = parts;
+    const { clock, random, starts } = parts;
     const config = parts.config.current;
     this.hasLeds = driverOf(config.display).isHardware;
     this.timer = new FrameTimer(clock, (nowMs) => this.frame(nowMs));
     this.painter = new Painter(config.matrix, config.look, config.world.plays === "endless", random);
     this.presenter = new Presenter(config, parts.wire);
-    this.show = new Show(showSettingsOf(config), this.painter, supply, opening, clock.nowMs(), () =>
+    this.show = new Show(showSettingsOf(config), this.painter, starts, opening, clock.nowMs(), () =>
       clock.epochMs(),
     );
     parts.wire.onSent = (): void => this.timer.release();

@@ -64,14 +64,14 @@ export async function fakeWall(
     return soup(recipeOf(wall.config), random);
   };
   const snapshot = { ...firstSnapshot(soupStart(grid)), ...opening };
-  const supply = { nextSoup, nextStart: () => soupStart(nextSoup()), gliders };
+  const starts = { nextSoup, nextStart: () => soupStart(nextSoup()), gliders };
   const wall = new Controller(snapshot, {
     config,
     clock: SYSTEM_CLOCK,
     wire: leds,
     faults,
     random,
-    supply,
+    starts,
     // A find would glow, and hold up the next start.
     finds: Object.assign(memoryFinds(SYSTEM_CLOCK), { collect: async () => [] }),
     address: () => "http://192.0.2.7",

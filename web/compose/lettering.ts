@@ -82,7 +82,7 @@ function joined(drawn: string[][]): string[] {
   return drawn[0].map((_, y) => drawn.map((rows) => rows[y]).join(gap));
 }
 
-/** Sets the font at which the line is `height` high, and says how wide it then is, and where its baseline lies. */
+/** The font in which the line is `height` high, with the line's width and baseline in that font. */
 function measure(pieces: string[], height: number): { width: number; baseline: number; font: string } {
   pen.font = "100px sans-serif";
   const line = pen.measureText(pieces.join(""));

@@ -1,4 +1,4 @@
-// The wall's verdict on a draft, and what can be done about it.
+// Shows the forecast or refusal for a draft, and the buttons that send or save it.
 import { patternPath } from "../api.ts";
 import type { App } from "../app.ts";
 import { saveScreen } from "../library/save.ts";

@@ -1,4 +1,4 @@
-import { ALIVE, formatSize, type Grid, populationOf } from "../../src/life/grid.ts";
+import { ALIVE, type Grid, populationOf, sameSize } from "../../src/life/grid.ts";
 import { fitsIn } from "../compose/placement.ts";
 import { Magnifier } from "../live/magnifier.ts";
 import { h } from "../ui/dom.ts";
@@ -45,7 +45,7 @@ export class Pad extends Magnifier {
   }
 
   showOnMap(now: Grid, start: Grid): void {
-    if (formatSize(now) === formatSize(this.sketch.grid)) this.whole.showCells(now, start);
+    if (sameSize(now, this.sketch.grid)) this.whole.showCells(now, start);
   }
 
   protected override layOut(): void {

@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.ts";
 export function latestFind({ status, news, screens, follow }: App): HTMLElement {
   const words = h("span");
   const line = button("latest-find", () => screens.open(LATE_SCREENS.finds), words, icon("right"));
-  // The pings carry a page that is left open past midnight.
+  // Following pings changes "New today" on a page that is left open past midnight.
   follow([status, news.ping], () => {
     const find = status.value.latestFind;
     line.hidden = !find;

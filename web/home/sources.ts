@@ -4,7 +4,7 @@ import { followStatus, may, whyNot } from "../rights.ts";
 import { chooseFile } from "../ui/choose-file.ts";
 import { button, h, refill, tileFace } from "../ui/dom.ts";
 
-/** The four ways to a pattern, or as many of them as the house allows. */
+/** The Library, Draw, Paste and File tiles. Those that this phone may not use are hidden. */
 export function sources(app: App): HTMLElement {
   const { screens, drafts } = app;
   const tile = (name: keyof typeof LATE_SCREENS, ...face: Parameters<typeof tileFace>): HTMLElement =>

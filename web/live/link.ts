@@ -2,7 +2,7 @@
 import { h } from "../ui/dom.ts";
 import type { Watched } from "../ui/watched.ts";
 
-/** Adds the page's warning that what it shows is stale, and returns its switch. */
+/** Adds the page's warning that what it shows is stale, and returns a function that shows or hides it. */
 export function lostBanner(): (isReachable: boolean) => void {
   const banner = h("div", { class: "lost-banner", role: "alert" });
   document.body.prepend(banner);

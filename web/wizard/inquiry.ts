@@ -18,23 +18,23 @@ export interface Inquiry {
 }
 
 /** Questions are tried on this many candidates at most, and drawn from this many, to keep a phone quick. */
-const [JURY_SIZE, MODEL_COUNT] = [150, 8];
+const [SAMPLE_SIZE, MODEL_COUNT] = [150, 8];
 
 /** The question that is likely to leave the fewest candidates, or none if no question tells them apart. */
 export function nextQuestion({ candidates, unseen }: Inquiry): Question | undefined {
-  const jury = spread(candidates, JURY_SIZE);
+  const sample = spread(candidates, SAMPLE_SIZE);
   const cells = new Map<number, (Point | undefined)[]>();
   const cellsOf = (led: number): (Point | undefined)[] => {
-    const found = cells.get(led) ?? jury.map((candidate) => cellOf(candidate, led));
+    const found = cells.get(led) ?? sample.map((candidate) => cellOf(candidate, led));
     cells.set(led, found);
     return found;
   };
 
   let best: { question: Question; cost: number } | undefined;
-  for (const question of questionsAbout(jury, unseen)) {
+  for (const question of questionsAbout(sample, unseen)) {
     const { light, origin } = question;
     const [lights, origins] = [cellsOf(light), origin === undefined ? undefined : cellsOf(origin)];
-    const cost = costOf(jury.map((wall, i) => spotsOf(wall, question, lights[i], origins?.[i])));
+    const cost = costOf(sample.map((wall, i) => spotsOf(wall, question, lights[i], origins?.[i])));
     if (cost < (best?.cost ?? Number.POSITIVE_INFINITY)) best = { question, cost };
   }
   return best?.question;
@@ -81,9 +81,9 @@ function costOf(spotsByCandidate: number[]): number {
   return cost;
 }
 
-/** Wirings part ways where a line or a panel ends, so those are the LEDs worth lighting. */
-function questionsAbout(jury: readonly Matrix[], unseen: readonly number[]): Question[] {
-  const shapes = new Map(jury.map((wall) => [JSON.stringify(stridesOf(wall)), wall]));
+/** Wirings differ where a line or a panel ends, so those are the LEDs worth lighting. */
+function questionsAbout(sample: readonly Matrix[], unseen: readonly number[]): Question[] {
+  const shapes = new Map(sample.map((wall) => [JSON.stringify(stridesOf(wall)), wall]));
   const questions = new Map<string, Question>();
   for (const wall of spread([...shapes.values()], MODEL_COUNT)) {
     const { line, panel, bank } = stridesOf(wall);

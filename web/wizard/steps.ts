@@ -107,7 +107,7 @@ function placesStep(build: Build, color_order: ColorOrder, orderOf: OrderOf): St
   if (skip > 1 || panels?.color_orders) return stepAfter(inquiryInto([skip]), orderOf);
   return {
     ...placeStep(inquiryInto([0]), { light: 0 }, orderOf),
-    // A first LED that is not on the wall is probably a spare. The turns will tell if it is only hidden.
+    // A first LED that is not on the wall is probably a spare. Later answers will show if it is only hidden.
     skip: (): Step => stepAfter(inquiryInto([1, 0], [0]), orderOf),
   };
 }

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { urlOf } from "../../base/address.ts";
-import type { Fault } from "../../base/errors.ts";
-import { codeOf, messageOf } from "../../base/errors.ts";
+import { codeOf, type Fault, messageOf } from "../../base/errors.ts";
 import { OVERLAY } from "../../storage/overlay.ts";
 import { peekToken } from "../../storage/pin.ts";
 import { type ExaminedWall, type Finding, ok, problem } from "./finding.ts";

@@ -1,4 +1,4 @@
-// The network and the time, which a wall can light without, but not serve its page well or keep its night.
+// Checks of Wi-Fi and the clock. The LEDs need neither, but the page and the night hours do.
 import type { Machine } from "../machine.ts";
 import { hasNetworkManager, hasWifi, NO_POWER_SAVING, WIFI_INTERFACE } from "../wifi.ts";
 import { type ExaminedWall, type Finding, ok, warning } from "./finding.ts";
@@ -36,7 +36,7 @@ function powerSavingFix(machine: Machine): string {
 }
 
 export function* checkTime({ machine, config: { night } }: ExaminedWall): Generator<Finding> {
-  if (night.mode === "none") return;
+  if (night.mode === "none" && night.days_off.length === 0) return;
   const { output } = machine.run("timedatectl", ["show"]);
   const property = (name: string): string | undefined => new RegExp(`^${name}=(.*)$`, "m").exec(output)?.[1];
   const systemZone = property("Timezone");
