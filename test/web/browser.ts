@@ -33,7 +33,8 @@ function launch(executablePath: string) {
  * The test fails if the page throws, breaks its content security policy or asks another origin for anything.
  */
 export async function openPage(context: TestContext, url: string, device: BrowserContextOptions = PHONE) {
-  const executablePath = needTool(context, "chromium");
+  // Chromium without its own windows and toolbars, which cost more than the page does.
+  const executablePath = needTool(context, "chromium-headless-shell");
   browser ??= launch(executablePath);
   const profile = await (await browser).newContext({ reducedMotion: "reduce", ...device });
   const page = await profile.newPage();

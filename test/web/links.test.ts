@@ -60,6 +60,7 @@ test("a forecast, Recent starts and Settings follow the wall", async (context) =
   const wall = await stillWall({ width: 16, height: 16 });
   const page = await openPage(context, wall.url);
   await paste(page, "bo$2bo$3o!");
+  await page.getByLabel("Ship: wrap edges").uncheck();
   await sees(page, "Comes to rest");
   await wall.change({ edges: "wrap" });
   await sees(page, "Repeats every 64 generations");

@@ -1,9 +1,19 @@
+import { buildSync } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { COLOR_ORDERS, CORNERS, DIRECTIONS, layoutOf, type Matrix } from "../../src/render/layout.ts";
 import { cellOf } from "../../web/wizard/chain.ts";
-import { firstStep, type Step } from "../../web/wizard/steps.ts";
+import type { Step } from "../../web/wizard/steps.ts";
 import { colorSeen, EYES, spotSeen, wallWiredAs } from "./viewer.ts";
+
+// Bundled as the page is, since the test runner's module wrappers make its loops several times slower.
+const [bundle] = buildSync({
+  entryPoints: ["web/wizard/steps.ts"],
+  bundle: true,
+  format: "esm",
+  write: false,
+}).outputFiles;
+const { firstStep } = await import(`data:text/javascript;base64,${btoa(bundle.text)}`);
 
 const ROUTES = CORNERS.flatMap((start) =>
   DIRECTIONS.flatMap((direction) => [true, false].map((serpentine) => ({ start, direction, serpentine }))),
