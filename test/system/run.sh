@@ -63,16 +63,16 @@ share_source() {
   cp "$(node -p process.execPath)" "$share/node"
 }
 
-# The package, and a built clone of the first release. That borrows this clone's libraries and the package's addons.
+# The package, and a built clone of the first release. That has its own libraries, and borrows the package's addons.
 share_package() {
   share_deb amd64
   dpkg-deb --extract "$share/lifewall.deb" "$work/unpacked"
   local release=$work/lifewall
   mkdir "$release"
   git archive "$first_release" | tar -x -C "$release"
-  ln -s "$project/node_modules" "$release/"
-  node "$release/build.mjs"
-  ln -sfn "$work/unpacked/usr/lib/lifewall/node_modules" "$release/node_modules"
+  (cd "$release" && npm ci --silent --include=dev --ignore-scripts --no-audit && node build.mjs)
+  rm -r "$release/node_modules"
+  ln -s "$work/unpacked/usr/lib/lifewall/node_modules" "$release/node_modules"
   tar -chf "$share/release.tar" -C "$work" lifewall/{package.json,dist,config,systemd,docs,node_modules}
 }
 
