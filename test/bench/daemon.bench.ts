@@ -240,7 +240,7 @@ test.for([
   ];
   const [bareMs, firstFrameMs] = [[], []];
   for (const _ of count(21)) {
-    bareMs.push(timed(() => spawnSync(process.execPath, ["-e", "0"], { env })).ms);
+    bareMs.push(timed(() => spawnSync(process.execPath, [...flags, "-e", "0"], { env })).ms);
     const earlier = pi.transfers().length;
     const spawnedAtMs = Number(process.hrtime.bigint()) / 1e6;
     const child = spawn(process.execPath, [...flags, ...args], { env });
@@ -251,6 +251,6 @@ test.for([
     expect([...new Set(pi.frames()[earlier])]).toEqual([0]);
   }
   const [first, bare] = [median(firstFrameMs), median(bareMs)];
-  const title = `Start to the first black frame${how} (${Math.round(first)} ms) against node -e 0 (${Math.round(bare)} ms)`;
+  const title = `Start to the first black frame${how} (${Math.round(first)} ms) against node -e 0 with the same flags (${Math.round(bare)} ms)`;
   report(title, first / bare, "times", ["at most", 3]);
 });
