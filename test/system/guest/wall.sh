@@ -77,7 +77,9 @@ step_steps_once() {
   tap $step && is state generation $((before + 1)) && is state paused true
 }
 
+# A tap that was stretched into a hold has switched the wall off, and the next would only light it.
 randomize_starts_a_soup() {
+  request POST on '{}' >/dev/null
   post step
   local before=$(field state rows)
   tap $randomize && is state generation 0 && ! is state rows "$before"
