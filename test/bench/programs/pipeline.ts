@@ -9,11 +9,13 @@ import { physics } from "../../support/grids.ts";
 
 const FRAMES_A_GENERATION = 7;
 
-/** Step, paint and output with the default look, calling `onFrame` for each frame of each generation's fade. */
+/** Step, paint and output with the default look but no tails, calling `onFrame` for each frame of each generation's fade. */
 export function pipeline(start, edges: string, onFrame = (_output: Output) => {}) {
   const { matrix, look } = loadConfig(undefined, {
     "matrix.width": start.width,
     "matrix.height": start.height,
+    // The largest walls have no tails, and a small one would do more work than they.
+    "look.trail": 0,
   });
   const power = { maxMilliamps: Infinity, channelMilliamps: 20, idleMilliamps: 1 };
   const output = new Output({ layout: layoutOf(matrix), order: "GRB", gamma: look.gamma, power });
