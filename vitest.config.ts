@@ -7,8 +7,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: ["test/support/setup.ts"],
-    // Many tests mostly wait for a daemon or a browser, which would leave a core idle.
-    maxWorkers: availableParallelism() + 1,
+    // Many tests mostly wait for a daemon or a browser, which would leave cores idle.
+    maxWorkers: availableParallelism() + 2,
     // The source has no global state, so files can share its modules, and are spared loading them afresh.
     isolate: false,
     restoreMocks: true,

@@ -76,7 +76,7 @@ function parseToml(path: string): Table {
       `${path}, line ${error.line}: ${cause}.\n${withoutPasswords(error.codeblock)
         .trimEnd()
         .replace(/^(.{200}).+/gmu, "$1…")}\n` +
-        'Write each key once, as key = value, with words and times in quotes: driver = "spi".',
+        'Write each [heading] and each key once, as key = value, with words and times in quotes: driver = "spi".',
     );
   }
 }
