@@ -12,7 +12,8 @@ export const SYSTEM_CLOCK: Clock = {
   nowMs: (): number => performance.now(),
   epochMs: (): number => Date.now(),
   after(delayMs: number, action: () => void): () => void {
-    const timer = setTimeout(action, Math.ceil(delayMs));
+    // An overdue frame asks for a negative delay, of which newer Nodes warn in the log.
+    const timer = setTimeout(action, Math.max(0, Math.ceil(delayMs)));
     return (): void => clearTimeout(timer);
   },
 };

@@ -189,7 +189,8 @@ export class Link {
   /** Ends early when there is something new to show, or on `close`. */
   private sleepUntil(atMs: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = atMs === Infinity ? undefined : setTimeout(resolve, Math.ceil(atMs - performance.now()));
+      const waitMs = Math.max(0, Math.ceil(atMs - performance.now()));
+      const timer = atMs === Infinity ? undefined : setTimeout(resolve, waitMs);
       this.wake = (): void => {
         this.wake = undefined;
         clearTimeout(timer);

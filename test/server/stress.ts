@@ -26,7 +26,7 @@ export async function wallUnderTest() {
     const { body } = await daemon.post("/api/step");
     expect(body).toMatchObject({ paused: true, population: 5, faults: [] });
     expect(await daemon.stop()).toBe(0);
-    expect(daemon.output().trim().split("\n")).toHaveLength(1);
+    expect(daemon.output().trim().split("\n").slice(1)).toEqual([]);
     expect(
       (await (await startDaemon({ stateDir: daemon.stateDir, args: ["--size", "32x32"] })).state()).rows,
     ).toEqual(body.rows);
