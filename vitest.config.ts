@@ -2,10 +2,21 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import manifest from "./package.json" with { type: "json" };
 
+/** These would take `npm test` past five minutes. `npm run test:long` runs them, and so does CI. */
+export const LONG_FILES = [
+  "test/patterns/memory.test.ts",
+  "test/server/stress.test.ts",
+  "test/storage/power-cut.test.ts",
+  "test/wall/hours.test.ts",
+  "test/web/engines.test.ts",
+  "test/web/wizard-logic.test.ts",
+];
+
 export default defineConfig({
   define: { LIFEWALL_VERSION: JSON.stringify(manifest.version) },
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: LONG_FILES,
     setupFiles: ["test/support/setup.ts"],
     // Many tests mostly wait for a daemon or a browser, which would leave cores idle.
     maxWorkers: availableParallelism() + 2,
