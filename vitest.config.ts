@@ -9,7 +9,10 @@ export const LONG_FILES = [
   "test/storage/power-cut.test.ts",
   "test/wall/hours.test.ts",
   "test/web/engines.test.ts",
+  "test/web/finish.test.ts",
+  "test/web/setup.test.ts",
   "test/web/wizard-logic.test.ts",
+  "test/web/wizard.test.ts",
 ];
 
 export default defineConfig({
