@@ -39,6 +39,10 @@ export function liveCellsOf(grid: Grid): Int32Array {
   return live;
 }
 
+export function fitsIn(size: Size, outer: Size): boolean {
+  return size.width <= outer.width && size.height <= outer.height;
+}
+
 export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }

@@ -1,5 +1,14 @@
 import { Refusal } from "../base/errors.ts";
-import { type Box, centred, cutOut, formatSize, type Grid, populationOf, type Size } from "../life/grid.ts";
+import {
+  type Box,
+  centred,
+  cutOut,
+  fitsIn,
+  formatSize,
+  type Grid,
+  populationOf,
+  type Size,
+} from "../life/grid.ts";
 import { flipped, rotated, type Shape } from "./orient.ts";
 import type { Pattern } from "./pattern.ts";
 
@@ -73,7 +82,7 @@ export function placePattern(pattern: Omit<Pattern, "format">, world: Size, plac
 
 /** Whether something of this size fits the wall, rotated if need be. */
 export function fitsWall(size: Size, wall: Size): boolean {
-  return isNoLarger(size, wall) || isNoLarger({ width: size.height, height: size.width }, wall);
+  return fitsIn(size, wall) || fitsIn({ width: size.height, height: size.width }, wall);
 }
 
 type Fit = NonNullable<Placing["fit"]>;
@@ -99,10 +108,6 @@ function boxOf({ grid: { width, height }, sheet }: Shape, world: Size, at: Placi
   return centred({ width, height }, world);
 }
 
-function isNoLarger(size: Size, world: Size): boolean {
-  return size.width <= world.width && size.height <= world.height;
-}
-
 export function isWithin({ x, y, width, height }: Box, world: Size): boolean {
   return x >= 0 && y >= 0 && x + width <= world.width && y + height <= world.height;
 }
@@ -114,13 +119,13 @@ function stamp(cells: Grid, { x, y }: Box, { width, height }: Size): Grid {
 
 /** A place where a pattern that is too large shows the first live cell of its top row. */
 function cropPlaceOf(pattern: Grid, world: Size): Pick<Box, "x" | "y"> | undefined {
-  if (isNoLarger(pattern, world)) return undefined;
+  if (fitsIn(pattern, world)) return undefined;
   const firstLive = pattern.cells.findIndex(Boolean);
   return { x: Math.min(0, Math.max(world.width - pattern.width, -firstLive)) || 0, y: 0 };
 }
 
 function tooLarge(box: Box, world: Size, fits: Fit[], cropAt: Pick<Box, "x" | "y"> | undefined): Refusal {
-  const couldMove = isNoLarger(box, world);
+  const couldMove = fitsIn(box, world);
   const misfit = couldMove
     ? `At ${box.x},${box.y} the ${formatSize(box)} pattern runs off the ${formatSize(world)} wall.`
     : `The pattern is ${formatSize(box)}, too large for the ${formatSize(world)} wall.`;

@@ -1,4 +1,4 @@
-import type { Size } from "../../src/life/grid.ts";
+import { fitsIn, type Size } from "../../src/life/grid.ts";
 import type { Preview } from "../../src/server/api.ts";
 import { type Box, clamp, type Point } from "../ui/geometry.ts";
 
@@ -52,10 +52,6 @@ export function placementOf({ box, rotate, flip, invert, ...wall }: Preview): Pl
   const { x, y } = box;
   const crop = x < 0 || y < 0 || x + box.width > wall.width || y + box.height > wall.height;
   return { at: { x, y }, rotate, flip, crop, invert };
-}
-
-export function fitsIn(pattern: Size, wall: Size): boolean {
-  return pattern.width <= wall.width && pattern.height <= wall.height;
 }
 
 /** The nearest place where a small pattern is all on the wall, and a large one covers it. */

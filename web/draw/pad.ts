@@ -1,5 +1,4 @@
-import { ALIVE, type Grid, populationOf, sameSize } from "../../src/life/grid.ts";
-import { fitsIn } from "../compose/placement.ts";
+import { ALIVE, fitsIn, type Grid, populationOf, sameSize } from "../../src/life/grid.ts";
 import { Magnifier } from "../live/magnifier.ts";
 import { h } from "../ui/dom.ts";
 import type { Stroke } from "../ui/drag.ts";
