@@ -118,8 +118,12 @@ for scenario in "${scenarios[@]}"; do
   "share_$scenario"
 done
 
-# A guest uses one core, so they run side by side.
-for scenario in "${scenarios[@]}"; do play "$scenario" 2>&1 | sed -u "s/^/$scenario: /" & done
+# Each guest gets a core. One that has to share falls behind its own clock, which stretches taps into holds.
+started=0
+for scenario in "${scenarios[@]}"; do
+  ((started++ < $(nproc))) || wait -n
+  play "$scenario" 2>&1 | sed -u "s/^/$scenario: /" &
+done
 wait
 
 results=$(cat "$work"/*/results)

@@ -21,7 +21,6 @@ printed_what_is_needed() {
   says 0 "http://.*PIN is $(lifewall pin).*dtparam=spi=on.*spidev.bufsiz=65536" cat /tmp/install.log
 }
 belongs_to_root() { [ -z "$(find /opt/lifewall/ ! -type l \( ! -user root -o -perm /022 \))" ]; }
-logs_the_fault_as_an_error() { journalctl -u lifewall -p err -o cat | grep '^display: .*spidev'; }
 doctor_misses_the_gpio_group() {
   chgrp root /sys/class/gpio/export && says 1 'gpio group cannot write.*sudo lifewall install' as_pi lifewall doctor
 }
@@ -45,19 +44,25 @@ survives_losing_a_pin() {
   local pid=$(unit MainPID)
   kill -STOP "$pid" && tap $step && echo $((base + step)) >/sys/class/gpio/unexport
   kill -CONT "$pid"
-  was_reported() { journalctl "_PID=$pid" | grep "GPIO$step can no longer be read"; }
-  eventually was_reported && buttons_work && [ "$(unit MainPID)" = "$pid" ]
+  eventually logged "GPIO$step can no longer be read" "_PID=$pid" && buttons_work && [ "$(unit MainPID)" = "$pid" ]
 }
 is_fed_while_paused() { post pause && outlives_the_watchdog && is state paused true; }
 is_fed_while_dark() {
   local hours="start = \"$(date -d '-1 hour' +%H:%M)\", end = \"$(date -d '+2 hours' +%H:%M)\""
   restart_with none "night = { mode = \"off\", $hours }" && outlives_the_watchdog && is state light '"dark"'
 }
-runs_gpiomon() { "/proc/$(tail -n 1 /sys/fs/cgroup/system.slice/lifewall.service/cgroup.procs)/exe" --version | grep " v$1\."; }
+# It is found by name, since systemd-notify also comes and goes among the service's processes.
+runs_gpiomon() {
+  local pid
+  for pid in $(</sys/fs/cgroup/system.slice/lifewall.service/cgroup.procs); do
+    grep -qx gpiomon "/proc/$pid/comm" && "/proc/$pid/exe" --version | grep " v$1\." && return
+  done
+  return 1
+}
 
 bad_config_stops_it() {
   ! restart_with none 'speling = 1' && eventually systemctl is-failed lifewall && [ "$(unit ExecMainStatus)" = 2 ] &&
-    journalctl -u lifewall | grep speling
+    eventually logged speling -u lifewall
 }
 # installs_for DISPLAY_DRIVER USER
 installs_for() {
@@ -80,7 +85,7 @@ check "only root can change the installed code" belongs_to_root
 check "the unit passes systemd-analyze verify" unit_verifies
 check "systemd-analyze security scores it 3.0 or better" is_well_confined && sed 's/^/     /' /tmp/score
 check "with no SPI device, the page is up on port 80 and shows the fault" eventually has_fault display
-check "the journal has that fault at error priority" logs_the_fault_as_an_error
+check "the journal has that fault at error priority" eventually logged '^display: .*spidev' -u lifewall -p err
 must "install's udev rules give the service its pins, with no reboot" eventually buttons_are_watched
 check "doctor's fix for GPIO permissions is to install again" doctor_misses_the_gpio_group
 check "with the clone gone, install --boot-config edits the boot files" edits_boot_files

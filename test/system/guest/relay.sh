@@ -20,7 +20,7 @@ installs() {
 }
 lights_up() { eventually is_closed && eventually leds_are lit && eventually is health faults '[]'; }
 switches_on() { request POST on '{}' && lights_up; }
-switches_off() { request POST off '{}' && eventually is_open && leds_are dark && eventually is health milliamps 0; }
+switches_off() { request POST off '{}' && eventually is_open && eventually leds_are dark && eventually is health milliamps 0; }
 # Three whole frames would have been due.
 sends_nothing() {
   local before=$(frames_seen)

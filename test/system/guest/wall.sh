@@ -118,7 +118,7 @@ check_buttons() {
   check "$1: pause pauses and resumes" with_retries pause_pauses_and_resumes
   check "$1: step advances one generation" with_retries step_steps_once
   check "$1: randomize starts a soup" with_retries randomize_starts_a_soup
-  check "$1: holding step repeats until it is let go" held_step_repeats
+  check "$1: holding step repeats until it is let go" with_retries held_step_repeats
   check "$1: holding pause scrolls the address and keeps the pause" with_retries held_pause_shows_the_address
 }
 
@@ -130,13 +130,19 @@ goes_dark_after() {
   systemctl start lifewall && post pause && post randomize && eventually leds_are lit && "$@" && eventually leds_are dark
 }
 
-has_replaced() { systemctl is-active lifewall && [ "$(unit MainPID)" != "$1" ]; }
+# One question gets both answers. Between two, the old process could die and leave a MainPID of 0.
+has_replaced() {
+  local now=$(systemctl show lifewall --property ActiveState,MainPID)
+  grep -x ActiveState=active <<<"$now" && ! grep -x "MainPID=$1" <<<"$now"
+}
+# logged PATTERN FILTER...: the journal is written by a process of its own, so wait for this with `eventually`.
+logged() { journalctl -o cat "${@:2}" | grep "$1"; }
 
 # comes_back_after SIGNAL CAUSE: systemd logs CAUSE, and starts a new process whose buttons work.
 comes_back_after() {
   local pid=$(unit MainPID) run=$(unit InvocationID)
   ((pid > 0)) && kill "-$1" "$pid" && eventually has_replaced "$pid" &&
-    journalctl "INVOCATION_ID=$run" | grep "Failed with result '$2'" && buttons_work
+    eventually logged "Failed with result '$2'" "INVOCATION_ID=$run" && buttons_work
 }
 
 # The same process is still being vouched for after a whole watchdog period.
