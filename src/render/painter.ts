@@ -70,6 +70,7 @@ export class Painter {
       this.afterglow = new Afterglow(this.picture);
       this.stale = new IndexSet(world.width * world.height);
     }
+    if (hue !== undefined) this.stylist.avoid(hue);
     const style = this.stylist.deal(this.look, this.drifts);
     const glows =
       this.look.trail > 0 && style.theme !== "classic" && world.width * world.height <= MOST_CELLS_WITH_TAILS;
@@ -103,6 +104,7 @@ export class Painter {
   }
 
   added(cells: Iterable<number>, mark: Mark | undefined): void {
+    if (typeof mark === "number") this.stylist.avoid(mark);
     this.startedScene().theme.added(cells, mark);
     this.edited(cells);
   }

@@ -15,6 +15,11 @@ const STARTS_BY_AGE = { fewest: 3, most: 5 };
 /** The next palette is the one whose last hue is furthest from those of the last few, after a random bonus. */
 const REMEMBERED_PALETTES = 3;
 const CHANCE_DEGREES = 50;
+/** Hues closer than this look alike on LEDs. */
+export const ALIKE_DEGREES = 40;
+/** This many palettes keep clear of the last few guests' hues. After that, those guests have probably left. */
+const PALETTES_FOR_GUESTS = 5;
+const REMEMBERED_GUESTS = 3;
 
 /** Chooses each start's colours. Whatever the owner has chosen stays as it is. */
 export class Stylist {
@@ -22,6 +27,9 @@ export class Stylist {
   private undealt: Palette[] = [];
   /** The latest first. */
   private recent: Palette[] = [];
+  /** The hues that guests have lately played in, the latest first. */
+  private guestHues: number[] = [];
+  private palettesForGuests = 0;
   private startsUntilInherit: number;
   private driftSteps = 0;
 
@@ -36,6 +44,12 @@ export class Stylist {
     const standIn = theme === "age" ? undefined : PALETTE_COLORS.aurora;
     this.driftSteps = 0;
     return { theme, palette: chosenPalette(look) ?? standIn ?? this.nextPalette(look) };
+  }
+
+  /** A guest has played in this hue, and their next cells should stand out too. */
+  avoid(hue: number): void {
+    this.guestHues = [...new Set([hue, ...this.guestHues])].slice(0, REMEMBERED_GUESTS);
+    this.palettesForGuests = PALETTES_FOR_GUESTS;
   }
 
   /** On an endless world, the next step of the blend into another palette, or undefined between blends. */
@@ -53,9 +67,9 @@ export class Stylist {
 
   private themeFor({ theme, palette, palettes }: Look, willDrift: boolean): ThemeName {
     if (theme !== "auto") return theme;
-    // `inherit` shows every hue, so it is left out once the owner has narrowed the colours.
+    // `inherit` shows every hue, so it is left out once the owner has narrowed the colours, and while guests play.
     const takesAnyHue = palette === "shuffle" && DEFAULT_PALETTES.every((name) => palettes.includes(name));
-    if (!takesAnyHue || willDrift || this.startsUntilInherit-- > 0) return "age";
+    if (!takesAnyHue || willDrift || this.guestHues.length > 0 || this.startsUntilInherit-- > 0) return "age";
     this.startsUntilInherit = this.startsByAge();
     return "inherit";
   }
@@ -68,7 +82,10 @@ export class Stylist {
   private nextPalette({ palettes }: Look): Palette {
     const listed = palettes.map((name) => PALETTE_COLORS[name]);
     const tooRecent = this.recent.slice(0, listed.length - 1);
-    const isFit = (palette: Palette): boolean => listed.includes(palette) && !tooRecent.includes(palette);
+    const fresh = listed.filter((palette) => !tooRecent.includes(palette));
+    const clear = fresh.filter((palette) => !this.hidesGuest(palette));
+    const isFit = (palette: Palette): boolean => (clear.length > 0 ? clear : fresh).includes(palette);
+    if (--this.palettesForGuests === 0) this.guestHues = [];
     if (!this.undealt.some(isFit)) this.undealt = listed;
     const choices = this.undealt.filter(isFit);
     const scores = choices.map((palette) => this.degreesFromRecent(palette) + this.random() * CHANCE_DEGREES);
@@ -76,6 +93,13 @@ export class Stylist {
     this.undealt = this.undealt.filter((palette) => palette !== next);
     this.recent = [next, ...this.recent].slice(0, REMEMBERED_PALETTES);
     return next;
+  }
+
+  /** Most lit cells are newborn or old, so only the palette's two ends count. */
+  private hidesGuest({ stops }: Palette): boolean {
+    return [stops[0], stops[stops.length - 1]].some((stop) =>
+      this.guestHues.some((hue) => Math.abs(hueTurn(hue, hueOf(stop))) < ALIKE_DEGREES),
+    );
   }
 
   private degreesFromRecent(palette: Palette): number {

@@ -1,14 +1,12 @@
 // Gives each phone a hue that stands out from the other phones' and from the wall's own colours.
 import { BLACK, type Color, hueOf, hueTurn } from "../render/color.ts";
 import type { Look } from "../render/look.ts";
-import { chosenPalette } from "../render/stylist.ts";
+import { ALIKE_DEGREES, chosenPalette } from "../render/stylist.ts";
 
 /** A phone that has not asked for this long is forgotten. */
 const REMEMBERED_MS = 3_600_000;
 /** With more, phones that have left would crowd the hue circle, and those still here could get similar hues. */
 const REMEMBERED_PHONES = 12;
-/** Hues closer than this look alike on LEDs. */
-const ALIKE_DEGREES = 40;
 /** Asking for another hue moves at least this far round the circle. */
 const STEP_DEGREES = 50;
 const SAMPLED_CELLS = 4096;

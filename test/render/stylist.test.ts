@@ -4,7 +4,7 @@ import { loadConfig } from "../../src/config/load.ts";
 import { seededRandom } from "../../src/life/random.ts";
 import { soup } from "../../src/life/soups.ts";
 import { World } from "../../src/life/world.ts";
-import { channelsOf, hueOf } from "../../src/render/color.ts";
+import { channelsOf, hueOf, hueTurn } from "../../src/render/color.ts";
 import { DEFAULT_PALETTES, PALETTES } from "../../src/render/look.ts";
 import { PALETTE_COLORS } from "../../src/render/palettes.ts";
 import { DRIFT_STEP_MS, Stylist } from "../../src/render/stylist.ts";
@@ -30,6 +30,33 @@ test("by default no style comes twice running, each palette has its turn, and so
     expect(new Set(palettes).size).toBe(DEFAULT_PALETTES.length);
   }
   expect(dealt(lookOf(), 10, 2)).not.toEqual(styles.slice(0, 10));
+});
+
+test("five palettes keep clear of any guest's hue, and then all of them come back", () => {
+  const look = lookOf();
+  for (let hue = 0; hue < 360; hue += 10) {
+    const stylist = new Stylist(seededRandom(hue));
+    for (let i = 0; i < hue % 7; i++) stylist.deal(look);
+    stylist.avoid(hue);
+    for (let i = 0; i < 5; i++) {
+      const { theme, palette } = stylist.deal(look);
+      expect(theme).toBe("age");
+      for (const stop of [palette.stops[0], palette.stops.at(-1)])
+        expect(Math.abs(hueTurn(hue, hueOf(stop))), `hue ${hue}`).toBeGreaterThanOrEqual(40);
+    }
+    const later = Array.from({ length: 40 }, () => stylist.deal(look));
+    expect(new Set(later.map(({ palette }) => palette)).size).toBe(DEFAULT_PALETTES.length);
+    expect(later.some(({ theme }) => theme === "inherit")).toBe(true);
+  }
+});
+
+test("where every ticked palette is like a guest's hue, they still take turns", () => {
+  const look = lookOf('palettes = ["ember", "candlelight"]');
+  const stylist = new Stylist(seededRandom(1));
+  stylist.avoid(30);
+  expect(new Set([stylist.deal(look).palette, stylist.deal(look).palette])).toEqual(
+    new Set([PALETTE_COLORS.ember, PALETTE_COLORS.candlelight]),
+  );
 });
 
 test.each([
