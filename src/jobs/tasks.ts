@@ -13,7 +13,7 @@ import type { Format, Pattern } from "../patterns/pattern.ts";
 import { isWithin, type Placed, type Placing, placePattern } from "../patterns/place.ts";
 import { readPattern } from "../patterns/read.ts";
 import { thumbnailOf } from "../patterns/thumbnail.ts";
-import { wordsToCells } from "../patterns/words.ts";
+import { type Banner, wordsToCells } from "../patterns/words.ts";
 import { objects, sightings } from "./census.ts";
 
 /** Enough to follow most patterns on a small wall to their end, and little enough to answer at once. */
@@ -23,8 +23,8 @@ export interface Upload {
   readonly bytes: Uint8Array;
   /** The bytes are text to write on the wall, and not a pattern file. */
   readonly isWords?: boolean | undefined;
-  /** The words come drawn already, as rows of `*` and `.`. */
-  readonly isLettering?: boolean | undefined;
+  /** The words come drawn already, as rows of `*` and `.`, and are read in this direction. */
+  readonly lettering?: "ltr" | "rtl" | undefined;
   /** Where the reader has to choose which of two symbols is alive, it takes the other one. */
   readonly invert?: boolean | undefined;
   readonly placing: Placing;
@@ -43,7 +43,7 @@ export interface PlaceRequest extends Upload {
 export type PlacedUpload = Placed & {
   readonly format: Format | "words";
   /** Words that are too wide to stand, and scroll in first. */
-  readonly banner: Grid | undefined;
+  readonly banner: Banner | undefined;
   readonly name: string | undefined;
   readonly rule: Rule | undefined;
   readonly canInvert: boolean;
@@ -87,7 +87,7 @@ export interface Summary extends Size {
 function place({
   bytes,
   isWords,
-  isLettering,
+  lettering,
   invert,
   wall,
   edges = wall.edges,
@@ -96,7 +96,7 @@ function place({
   roomIn,
 }: PlaceRequest): PlacedUpload {
   const pattern: Reading = isWords
-    ? readWords(bytes, wall, isLettering)
+    ? readWords(bytes, wall, lettering)
     : readPattern(bytes, { wall: wall.rule, world: { ...wall, edges } }, invert);
   const asAsked = placePattern(pattern, wall, placing);
   // A cropped pattern already reaches the wall's edges, and moving it would change which part is kept.
@@ -166,11 +166,13 @@ type Reading = Omit<Pattern, "format"> &
   Pick<PlacedUpload, "format"> &
   Partial<Pick<PlacedUpload, "banner" | "lacking">>;
 
-function readWords(bytes: Uint8Array, wall: Size, isLettering = false): Reading {
+function readWords(bytes: Uint8Array, wall: Size, lettering: Upload["lettering"]): Reading {
   const text = new TextDecoder().decode(bytes);
-  const { grid: whole, ...rest } = (isLettering ? letteringToCells : wordsToCells)(text, wall);
+  const { grid: whole, ...rest } = lettering
+    ? letteringToCells(text, wall, lettering === "rtl")
+    : wordsToCells(text, wall);
   const { grid, sheet } = readPattern(new TextEncoder().encode(toRows(whole).join("\n")));
-  return { format: "words", name: isLettering ? undefined : labelFrom(text), grid, sheet, ...rest };
+  return { format: "words", name: lettering ? undefined : labelFrom(text), grid, sheet, ...rest };
 }
 
 function summarize({ bytes, invert, rule }: Pick<Upload, "bytes" | "invert"> & { rule: Rule }): Summary {

@@ -7,8 +7,8 @@ const MAX_LETTERING_ROWS = 64;
 /** The widest characters, with the gap after them, are about twice as wide as they are high. */
 const COLUMNS_A_ROW = 2 * MAX_WORDS_LENGTH;
 
-/** Centres rows of `*` and `.` on the wall. If they are wider, they scroll until their last column is on it. */
-export function letteringToCells(text: string, wall: Size): Words {
+/** Centres rows of `*` and `.` on the wall. If they are wider, they scroll until the end of the line is on it. */
+export function letteringToCells(text: string, wall: Size, isRightToLeft: boolean): Words {
   const mostRows = Math.min(wall.height, MAX_LETTERING_ROWS);
   const rows = text.trim().split(/\r?\n/, mostRows + 1);
   if (
@@ -25,8 +25,8 @@ export function letteringToCells(text: string, wall: Size): Words {
   const { x, y } = centred(line, sheet);
   const whole = cutOut(line, { ...sheet, x: -x, y: -y });
   return {
-    grid: cutOut(whole, { ...wall, x: sheet.width - wall.width, y: 0 }),
-    banner: sheet.width > wall.width ? whole : undefined,
+    grid: cutOut(whole, { ...wall, x: isRightToLeft ? 0 : sheet.width - wall.width, y: 0 }),
+    banner: sheet.width > wall.width ? { ...whole, isRightToLeft } : undefined,
     notices: [],
     lacking: [],
   };

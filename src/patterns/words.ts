@@ -5,14 +5,16 @@ import { type AccentRoom, draw, type Glyph, type Letter, spell } from "./letters
 
 export const MAX_WORDS_LENGTH = 40;
 
+/** Words that scroll in. They enter from the right and stop on their last column, or the other way round. */
+export interface Banner extends Grid {
+  readonly isRightToLeft?: boolean | undefined;
+}
+
 export interface Words {
   /** As large as the wall: what comes to life. */
   readonly grid: Grid;
-  /**
-   * Only for words that are too wide to stand. It is as high as the wall, and wider. It enters from the right,
-   * first column first, and stops when its last column is on the wall, which then shows `grid`.
-   */
-  readonly banner?: Grid | undefined;
+  /** Only for words that are too wide to stand. It is as high as the wall, and wider, and it stops on `grid`. */
+  readonly banner?: Banner | undefined;
   /** What could not be drawn as it was typed, in plain words. */
   readonly notices: string[];
   /** The characters that the font lacks, or lacks an accent of. */

@@ -1,5 +1,6 @@
-import type { Grid, Size } from "../life/grid.ts";
+import type { Size } from "../life/grid.ts";
 import { GLYPH_HEIGHT, typeset } from "../patterns/font.ts";
+import type { Banner } from "../patterns/words.ts";
 import { BLACK, type Color, WHITE } from "./color.ts";
 
 const [RED, GREEN, BLUE]: Color[] = [0xff0000, 0x00ff00, 0x0000ff];
@@ -35,8 +36,8 @@ export function scrollingText(text: string, size: Size): Overlay {
   };
 }
 
-/** Words that enter on the right, and stop once their last column is on the wall. */
-export function scrollingBanner(banner: Grid, size: Size, color = TEXT_COLOR): Overlay {
+/** Words that enter with their beginning, and stop once their end is on the wall. */
+export function scrollingBanner(banner: Banner, size: Size, color = TEXT_COLOR): Overlay {
   // Wide walls get larger letters, which pass at the same number of letters a second.
   const scale = Math.max(1, Math.min(Math.floor(size.height / 8), Math.floor(size.width / 16)));
   return {
@@ -44,8 +45,10 @@ export function scrollingBanner(banner: Grid, size: Size, color = TEXT_COLOR): O
     frameMs: BANNER_COLUMN_MS / scale,
     frame: (index: number): Int32Array =>
       draw(size, (x, y) => {
-        const column = x + index + 1 - size.width;
-        return column >= 0 && banner.cells[y * banner.width + column] ? color : BLACK;
+        const column = banner.isRightToLeft ? x + banner.width - 1 - index : x + index + 1 - size.width;
+        return column >= 0 && column < banner.width && banner.cells[y * banner.width + column]
+          ? color
+          : BLACK;
       }),
   };
 }

@@ -44,12 +44,13 @@ export function findsRoomIn({ query: { at } }: Request): boolean {
 
 /** How a pattern is to be read and placed. */
 export function readingIn(request: Request): Omit<Upload, "bytes"> {
-  const as = choiceIn(request, "as", ["words", "lettering", "cells"]);
+  const as = choiceIn(request, "as", ["words", "lettering", "lettering-rtl", "cells"]);
+  const lettering = as === "lettering" ? "ltr" : as === "lettering-rtl" ? "rtl" : undefined;
   return {
     placing: parsePlacing({ ...request.query, ...(findsRoomIn(request) && { at: undefined }) }),
     invert: queryValue(request, "invert") ? isSetIn(request, "invert") : undefined,
     edges: choiceIn(request, "edges", EDGES),
-    isWords: as === "words" || as === "lettering",
-    isLettering: as === "lettering",
+    isWords: as === "words" || lettering !== undefined,
+    lettering,
   };
 }

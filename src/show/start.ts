@@ -1,6 +1,7 @@
 import type { Grid } from "../life/grid.ts";
 import type { Rule } from "../life/rule.ts";
 import type { Edges } from "../life/world.ts";
+import type { Banner } from "../patterns/words.ts";
 import type { Source } from "./command.ts";
 
 /** What the wall plays when it is left alone: `world.plays`. */
@@ -23,7 +24,7 @@ export interface Start {
   /** The colour of the phone that sent it. Without one, it is coloured like any other start. */
   readonly hue?: number | undefined;
   /** Words that are too wide for the wall, and scroll in first. It is not saved. */
-  readonly banner?: Grid | undefined;
+  readonly banner?: Banner | undefined;
   /** It is shown for how it grows, so the wall moves on once it has settled. */
   readonly isGrower?: boolean | undefined;
   /** The owner saved it, so the wall lets it play on for as long as it is evolving. */

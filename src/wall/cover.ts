@@ -1,5 +1,6 @@
 import type { Config } from "../config/schema.ts";
-import type { Grid, Size } from "../life/grid.ts";
+import type { Size } from "../life/grid.ts";
+import type { Banner } from "../patterns/words.ts";
 import { colorOfHue } from "../render/color.ts";
 import { type Layout, ledCountOf, NO_LED } from "../render/layout.ts";
 import { type Overlay, scrollingBanner, scrollingText, still, testPattern } from "../render/overlays.ts";
@@ -35,7 +36,7 @@ export function addressCover(address: string, size: Size): Cover {
   return { overlay: scrollingText(address.replace("http://", ""), size) };
 }
 
-export function bannerCover(banner: Grid, size: Size, hue: number | undefined): Cover {
+export function bannerCover(banner: Banner, size: Size, hue: number | undefined): Cover {
   return {
     overlay: scrollingBanner(banner, size, hue === undefined ? undefined : colorOfHue(hue)),
     holdsWorld: true,

@@ -5,7 +5,7 @@ import { MAX_UPLOAD_BYTES } from "../../src/patterns/limits.ts";
 import type { ErrorBody, Preview } from "../../src/server/api.ts";
 import { patternPath, Refused } from "../api.ts";
 import type { App } from "../app.ts";
-import { letter } from "./lettering.ts";
+import { isRightToLeft, letter } from "./lettering.ts";
 import { type Placement, queryOf, type Upload } from "./placement.ts";
 
 const TOO_MANY_BYTES = `That is more than the wall takes: a pattern is plain text, of ${MAX_UPLOAD_BYTES / 1024} KiB at most.`;
@@ -64,7 +64,8 @@ async function withLettering(
   if (!lacking || lacking.length === 0 || !source.bytes) return verdict;
   const text = await source.bytes.text();
   const { picture, notices } = letter(text, lacking, app.status.value);
-  const drawn: Source = { bytes: new Blob([picture ?? ""]), as: "lettering", fallbackName: text.trim() };
+  const as = isRightToLeft(text) ? "lettering-rtl" : "lettering";
+  const drawn: Source = { bytes: new Blob([picture ?? ""]), as, fallbackName: text.trim() };
   const final = picture ? await ask(app, drawn, queryOf(placement, drawn)) : verdict;
   if (final.kind === "ready") return { ...final, leftOut: notices };
   return picture ? final : { kind: "refused", code: "bad-words", message: notices.join(" ") };

@@ -33,6 +33,11 @@ export interface Lettering {
   readonly notices: string[];
 }
 
+/** As in any text field, the first letter sets the direction of the line. */
+export function isRightToLeft(text: string): boolean {
+  return /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text);
+}
+
 /** @param lacking the characters that the wall cannot draw as they were typed */
 export function letter(text: string, lacking: readonly string[], wall: Size): Lettering {
   const unknown = lacking.filter(isUnknown);
@@ -98,7 +103,8 @@ function drawAll(pieces: string[], rows: number): string[][] {
     const columns = Math.ceil(pen.measureText(piece).width / FINE) + 4;
     // A cell of margin above and below leaves room to shift it.
     Object.assign(canvas, { width: (columns + 1) * FINE, height: (rows + 2) * FINE });
-    Object.assign(pen, { font, fillStyle: "#fff" });
+    const direction = isRightToLeft(piece) ? "rtl" : "ltr";
+    Object.assign(pen, { font, fillStyle: "#fff", direction, textAlign: "left" });
     pen.fillText(piece, 2 * FINE, FINE + baseline);
     const all = toRows(cellsOf(inkOnCanvas(), { width: columns, height: rows }));
     const lit = [...all[0]].map((_, x) => all.some((row) => row[x] === "*"));

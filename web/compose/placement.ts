@@ -27,7 +27,7 @@ export interface Upload {
   /** The name of a library entry, which has no `bytes`. */
   readonly entry?: string;
   readonly bytes?: Blob;
-  readonly as?: "words" | "lettering" | undefined;
+  readonly as?: "words" | "lettering" | "lettering-rtl" | undefined;
   /** In place of the wall's own. */
   readonly edges?: string | undefined;
 }
