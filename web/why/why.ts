@@ -1,5 +1,5 @@
 // Why?: a still copy of the wall, on which any cell says what it will do next.
-import { fromRows, sameSize } from "../../src/life/grid.ts";
+import { DEAD, fromRows, sameSize } from "../../src/life/grid.ts";
 import { parseRule } from "../../src/life/rule.ts";
 import { World } from "../../src/life/world.ts";
 import type { Objects, State } from "../../src/server/api.ts";
@@ -24,7 +24,7 @@ export function whyScreen(app: App): Screen {
   /** The wall as it was last fetched. `world` is that, or has been stepped on from it by this phone alone. */
   let fetched: State | undefined;
   let world: World | undefined;
-  let objects: Objects | undefined;
+  let objects: Objects["objects"] = [];
   /** What the last step did to the cell that was chosen then. */
   let lastStep: { cell: number; words: string } | undefined;
   let asked = 0;
@@ -33,8 +33,11 @@ export function whyScreen(app: App): Screen {
     if (!world) return;
     const { cell } = lens;
     if (lastStep?.cell !== cell) lastStep = undefined;
-    const isCounted = objects?.generation === world.generation;
-    const object = isCounted ? objects?.objects.find(({ cells }) => cells.includes(cell)) : undefined;
+    const shown = world;
+    // The census may be of another generation, so an object counts only where this picture has all its cells.
+    const object = objects.find(
+      ({ cells }) => cells.includes(cell) && cells.every((each) => shown.stateAt(each) !== DEAD),
+    );
     refill(
       sentence,
       lastStep && h("span", { class: "forecast" }, `${lastStep.words} `),
@@ -45,7 +48,7 @@ export function whyScreen(app: App): Screen {
     overview.hidden = lens.showsAll;
     const nine = neighboursOf(world, cell);
     nine.splice(4, 0, cell);
-    const cells = Uint8Array.from(nine, (each) => (each < 0 ? 0 : (world as World).stateAt(each)));
+    const cells = Uint8Array.from(nine, (each) => (each < 0 ? 0 : shown.stateAt(each)));
     around.showCells({ width: 3, height: 3, cells });
   }
 
@@ -64,13 +67,13 @@ export function whyScreen(app: App): Screen {
     const state = await api.call<State>("GET", "state");
     const before = fetched;
     if (mine !== asked || (before && (!state.paused || worldKey(state) === worldKey(before)))) return;
-    [fetched, objects] = [state, undefined];
+    [fetched, objects] = [state, []];
     const physics = { edges: state.edges, rule: parseRule(state.rule) };
     const isSameStart = before?.playing.id === state.playing.id && sameSize(before, state);
     show(new World(fromRows(state.rows), physics, state.generation), !isSameStart);
     const census = await api.call<Objects>("GET", "objects");
-    if (fetched !== state || census.generation !== state.generation) return;
-    objects = census;
+    if (fetched !== state) return;
+    objects = census.objects;
     describe();
   }
 
