@@ -74,6 +74,11 @@ export class LiveConfig {
     return !isConfigured && driverOf(config.display).isHardware;
   }
 
+  /** The keys whose values from a phone were given up at this start, since the file has been edited. */
+  get overruled(): readonly string[] {
+    return this.atStart.overruled;
+  }
+
   /** Once, at the start: drops from the store what no longer counts, and reports what is not used. */
   tidy(report: (message: string) => void): Promise<void> {
     return this.queued(async () => {

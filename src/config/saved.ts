@@ -16,6 +16,8 @@ export interface Sorted {
   readonly kept: SavedSettings;
   /** They fit neither with the flags nor without them. */
   readonly misfits: SavedSettings;
+  /** The keys that were edited in the file after a phone set them. */
+  readonly overruled: string[];
   readonly whyUnused: string[];
   readonly whyMisfit: string[];
 }
@@ -57,7 +59,9 @@ export function sortSaved(saved: SavedSettings, file: Table, withFlags: Judge, w
       if (!SIZE.includes(path) && withFlags({ ...used, [path]: entry }) === undefined) used[path] = entry;
     }
   }
-  return { used, kept, misfits, whyUnused, whyMisfit };
+  const counting = merged(settings);
+  const overruled = PATHS_OF_SETTINGS.flat().filter((path) => path in saved && !(path in counting));
+  return { used, kept, misfits, overruled, whyUnused, whyMisfit };
 }
 
 interface Setting {

@@ -69,6 +69,8 @@ export async function startRunning(parts: Parts, teardown: Teardown): Promise<Ru
 
   const pin = new PinFile(stateDir, saver.faults);
   await pin.secrets().catch(ignoreNotSaved);
+  for (const key of config.overruled)
+    log.warn(`${key} was edited in the config file, so what a phone had set it to no longer counts.`);
   await config.tidy((message) => faults.raiseForADay("settings", message)).catch(ignoreNotSaved);
 
   const jobs = new Jobs(new URL("worker.js", distDir), log);

@@ -39,7 +39,9 @@ test("a value edited in the file after the phone set it wins, for good, and othe
   await (await start("[look]\nbrightness = 50")).change({ brightness: 20, speed: 3, theme: "classic" });
   const edited = await start("[look]\nbrightness = 60\n[world]\nspeed = 8");
   expect(edited.current).toMatchObject({ look: { brightness: 60, theme: "classic" }, world: { speed: 8 } });
-  expect((await start("[look]\nbrightness = 50")).current.look.brightness).toBe(50);
+  expect(edited.config.overruled.toSorted()).toEqual(["look.brightness", "world.speed"]);
+  const later = await start("[look]\nbrightness = 50");
+  expect([later.current.look.brightness, later.config.overruled]).toEqual([50, []]);
 });
 
 test("a change from the phone takes effect although a flag set that key", async () => {
