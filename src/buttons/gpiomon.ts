@@ -65,6 +65,8 @@ async function ask(tool: string, args: string[]): Promise<string> {
 }
 
 function explain(tool: string, complaint: string): Error {
-  const hint = /permi/i.test(complaint) ? GPIO_GROUP_HINT : BUSY_PIN_HINT;
+  // The pins that onoff exports outlive a killed process, and then there is no program to stop.
+  const busyHint = `${BUSY_PIN_HINT} If gpioinfo says sysfs, reboot.`;
+  const hint = /permi/i.test(complaint) ? GPIO_GROUP_HINT : busyHint;
   return new Error(`${tool} failed (${complaint.trim()}). ${hint}`);
 }
