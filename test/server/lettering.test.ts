@@ -25,6 +25,13 @@ test("lettering is centred if it fits, and otherwise scrolls to its last column,
   await expect.poll(state).toMatchObject({ scrolling: true });
 });
 
+test("lettering that is read from right to left ends on its left", async () => {
+  const { post, state } = await smallWall();
+  await post("/api/pattern?as=lettering-rtl", ".**.....***************");
+  expect(await state()).toMatchObject({ rows: rowsWith(["**"], 1, 2, 8, 6) });
+  await expect.poll(state).toMatchObject({ scrolling: true });
+});
+
 test("lettering that is too high, too long, empty or not a picture is refused, and so is a guest's under the library rule", async () => {
   const { post, state, change } = await smallWall();
   const before = await state();

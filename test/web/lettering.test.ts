@@ -66,6 +66,23 @@ test("a name that is too wide scrolls in the phone's colour, and ends on a whole
   expect([outlineOf(rows).shapes, rows.some((row) => /^\*|\*$/.test(row))]).toEqual([1, false]);
 });
 
+test("a line of Hebrew or Arabic is sent to be read from the right, unless it begins in another script", async (context) => {
+  needFonts(context);
+  const wall = await stillWall({ width: 16, height: 16 });
+  const page = await openPage(context, wall.url);
+  for (const [text, as] of [
+    ["שלום עולם!", "lettering-rtl"],
+    ["1 محمد", "lettering-rtl"],
+    ["Hi שלום", "lettering"],
+  ]) {
+    await paste(page, text);
+    await sees(page, "they scroll past first");
+    const [request] = await Promise.all([page.waitForRequest("**/api/pattern?*"), tap(page, PLAY)]);
+    expect(new URL(request.url()).searchParams.get("as"), text).toBe(as);
+    await expect.poll(wall.state).toMatchObject({ playing: { name: text } });
+  }
+});
+
 test("it says when the wall is too low, or the phone has no such character either", async (context) => {
   needFonts(context);
   const wall = await stillWall({ width: 32, height: 8 });

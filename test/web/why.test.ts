@@ -87,6 +87,18 @@ test("a touch explains a cell and adds nothing, and the page follows what others
   await seesNo(page, "Why?");
 });
 
+test("an object is named in every generation of the copy that has it whole", async (context) => {
+  const wall = await stillWall({ width: 8, height: 8, config: 'web.guests = "watch"' });
+  await wall.post("/api/pattern?at=1,1", "**\n**", wall.pin);
+  const page = await openPage(context, wall.url);
+  await tap(page, "Why");
+  await sees(page, "Touch any cell");
+  await touchCells(page, ".pad", [1, 1]);
+  await sees(page, "It is part of a block");
+  await tap(page, "Step");
+  await sees(page, /Generation 1\b.*It is part of a block/s);
+});
+
 test("a watcher gets a close-up of a large wall, chooses by keyboard, and steps only the picture", async (context) => {
   const wall = await stillWall({ config: 'web.guests = "watch"' });
   await wall.post("/api/pattern?at=50,3", "***", wall.pin);
