@@ -1,7 +1,6 @@
+import { BUTTON_NAMES } from "../buttons/keypad.ts";
 import { relayOf } from "./chain.ts";
 import type { Config } from "./schema.ts";
-
-const BUTTONS = ["pause", "step", "randomize"] as const;
 
 /** A GPIO pin that the owner chose, and the config key that names it. */
 export interface ChosenPin {
@@ -14,7 +13,9 @@ export interface ChosenPin {
 export function pinsOf(config: Config): ChosenPin[] {
   const { buttons } = config;
   const pins: ChosenPin[] =
-    buttons.driver === "none" ? [] : BUTTONS.map((key) => ({ pin: buttons[key], table: "buttons", key }));
+    buttons.driver === "none"
+      ? []
+      : BUTTON_NAMES.map((key) => ({ pin: buttons[key], table: "buttons", key }));
   const relay = relayOf(config);
   return relay ? [...pins, { pin: relay.pin, table: "power", key: "relay_pin" }] : pins;
 }

@@ -260,14 +260,11 @@ export class Controller extends EventEmitter<WallEvents> {
 
   /** Sends a settled run to the census. Under a cover it waits, since nobody would see a new find glow. */
   private collectAsh(): void {
+    if (this.wall.cover) return;
     const { turn } = this.wall.show;
-    const ash = this.wall.cover ? undefined : turn.ash.take();
-    if (!ash) return;
-    const { edits } = turn;
-    turn.isBeingCounted = true;
-    void this.parts.finds.collect(ash).then((cells) => {
-      turn.isBeingCounted = false;
-      if (cells.length === 0 || turn !== this.wall.show.turn || turn.edits !== edits) return;
+    const counting = turn.countAsh((ash) => this.parts.finds.collect(ash));
+    void counting?.then((cells) => {
+      if (cells.length === 0 || turn !== this.wall.show.turn) return;
       this.wall.show.showFind(cells);
       this.wall.refresh();
     });

@@ -63,9 +63,10 @@ export class Sender {
   ): Promise<PlacedUpload> {
     const { controller, changes } = this;
     const { right, hue, edges, adds } = sending;
-    const [before, request] = [controller.status(), this.requestFor(sending)];
+    const request = this.requestFor(sending);
+    const before = request.roomIn && searchesLeft > 1 && controller.status();
     const placed = await this.jobs.run("place", request);
-    if (request.roomIn && searchesLeft > 1) {
+    if (request.roomIn && before) {
       const { playing, generation } = controller.status();
       const isSameWorld = changes === this.changes && playing.id === before.playing.id;
       if (!isSameWorld || generation > before.generation + request.roomIn.lag)

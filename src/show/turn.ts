@@ -1,3 +1,4 @@
+import type { Ash } from "../life/ash.ts";
 import { CycleWatch } from "../life/fate.ts";
 import { ALIVE, DEAD, type Grid, liveCellsOf } from "../life/grid.ts";
 import { GLIDER_PERIOD } from "../life/lanes.ts";
@@ -45,8 +46,6 @@ export class Turn {
   isUnwanted = false;
   /** How many gliders the wall has sent in. */
   glidersSent = 0;
-  /** The census of its ash is under way, and may bring a find to show off. */
-  isBeingCounted = false;
   /** Counts every change to the world that was not a step. */
   edits = 0;
   readonly ash = new AshWatch();
@@ -54,6 +53,8 @@ export class Turn {
   private cycle: CycleWatch;
   private lull = new LullWatch();
   private glow: { cells: readonly number[]; untilMs: number } | undefined;
+  /** The census of its ash is under way, and may bring a find to show off. */
+  private isBeingCounted = false;
   private lullBeganMs = 0;
   private settledAtMs: number | undefined;
   private livedUntilMs = 0;
@@ -89,6 +90,18 @@ export class Turn {
   /** Any edit ends the glow. */
   setGlow(cells: readonly number[] | undefined): void {
     this.glow = cells && { cells, untilMs: this.playedMs + GLOW_MS };
+  }
+
+  /** Has a settled run counted, if one is waiting. Gives the cells of any new find, unless the world was edited meanwhile. */
+  countAsh(census: (ash: Ash) => Promise<number[]>): Promise<number[]> | undefined {
+    const ash = this.ash.take();
+    if (!ash) return undefined;
+    const { edits } = this;
+    this.isBeingCounted = true;
+    return census(ash).then((cells) => {
+      this.isBeingCounted = false;
+      return this.edits === edits ? cells : [];
+    });
   }
 
   step(): void {

@@ -4,7 +4,7 @@ import type { App } from "../app.ts";
 import { saveScreen } from "../library/save.ts";
 import { asOwner, signInScreen } from "../owner/sign-in.ts";
 import { followStatus, whyNot } from "../rights.ts";
-import { button, type Child, fill, h, iconButton, note, refill } from "../ui/dom.ts";
+import { button, type Child, fill, h, iconButton, note, refill, tickBox } from "../ui/dom.ts";
 import { arrival, counted, dimensions, forecast, ruleRemark } from "../words.ts";
 import type { Draft, How } from "./draft.ts";
 import type { Verdict } from "./judge.ts";
@@ -57,9 +57,7 @@ function tick(
   label: string,
   onChange: (isTicked: boolean) => void,
 ): { element: HTMLElement; show(isShown: boolean, isTicked: boolean): void } {
-  const box = h("input", { type: "checkbox" });
-  box.addEventListener("change", () => onChange(box.checked));
-  const element = h("label", { class: "check" }, box, label);
+  const { element, box } = tickBox(label, onChange);
   return {
     element,
     show(isShown: boolean, isTicked: boolean): void {

@@ -1,5 +1,5 @@
 import type { App } from "../app.ts";
-import { button, h, VERBATIM } from "../ui/dom.ts";
+import { button, h, tickBox, VERBATIM } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
 import { Draft } from "./draft.ts";
 import { outlook, saveButton, sendBar } from "./outlook.ts";
@@ -24,8 +24,10 @@ export function pasteScreen(app: App): Screen {
   });
   const clear = button("", startAfresh, "Clear");
 
-  const isWords = h("input", { type: "checkbox" });
-  const choice = h("label", { class: "check" }, isWords, "Write it as words");
+  const { element: choice, box: isWords } = tickBox("Write it as words", (isTicked) => {
+    typed.set({ ...typed.value, isWords: isTicked });
+    read();
+  });
   const mayBeWords = (): boolean => MAY_BE_WORDS.test(field.value.trim());
 
   function read(): void {
@@ -36,10 +38,6 @@ export function pasteScreen(app: App): Screen {
     draft.load(text.trim() ? { bytes: new Blob([text]), as, wordsIf } : undefined);
   }
 
-  isWords.addEventListener("change", () => {
-    typed.set({ ...typed.value, isWords: isWords.checked });
-    read();
-  });
   // Only where the wall has read cells into what may be words is there anything to choose.
   draft.verdict.watch((verdict) => {
     isWords.checked = typed.value.isWords;

@@ -1,13 +1,14 @@
 // The field guide to what this wall's soups have left.
 import { messageOf } from "../../src/base/errors.ts";
 import { sameSize } from "../../src/life/grid.ts";
-import type { Find, FindList, State } from "../../src/server/api.ts";
+import type { Find, FindList } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
+import { replay } from "../replay.ts";
 import { followStatus, may, whyNot } from "../rights.ts";
 import { button, type Child, fill, h, note, refill } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import type { Screen } from "../ui/screens.ts";
-import { arrival, counted } from "../words.ts";
+import { counted } from "../words.ts";
 import { history, KINDS, kindAndPeriod, nameOf, rarity } from "./facts.ts";
 import { Specimens } from "./specimen.ts";
 
@@ -68,13 +69,8 @@ function findScreen(app: App, find: Find, soups: number): Screen {
 
 function entry(app: App, find: Find, soups: number, specimens: Specimens, caption: string): HTMLElement {
   const canForm = (): boolean => find.startSize !== null && sameSize(find.startSize, app.status.value);
-  async function play(): Promise<void> {
-    const state = await app.player.send("played", () =>
-      app.api.call<State>("POST", `finds/${find.apgcode}/play?resume=1`),
-    );
-    app.screens.home();
-    app.toast.say(arrival(state) + (canForm() ? ` Look for ${find.title} when it settles.` : ""));
-  }
+  const play = (): Promise<void> =>
+    replay(app, `finds/${find.apgcode}`, canForm() ? ` Look for ${find.title} when it settles.` : "");
   const watch = button("primary", () => app.toast.attempt(play), icon("play"), "Watch it form");
   const reason = h("p", { class: "hint reason" });
   followStatus(app, () => {

@@ -1,14 +1,15 @@
-import type { RecentStart, State } from "../../src/server/api.ts";
+import type { RecentStart } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
 import { listView } from "../lists.ts";
 import { asOwner } from "../owner/sign-in.ts";
+import { replay } from "../replay.ts";
 import { followStatus, may, whyNot } from "../rights.ts";
 import { button, fill, h, iconButton, refill } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { saveFile } from "../ui/save-file.ts";
 import type { Screen } from "../ui/screens.ts";
 import { thumbnail } from "../ui/thumbnail.ts";
-import { arrival, duration, titleOf } from "../words.ts";
+import { duration, titleOf } from "../words.ts";
 import { saveScreen } from "./save.ts";
 
 export function recentScreen(app: App): Screen {
@@ -64,13 +65,6 @@ export function recentScreen(app: App): Screen {
 }
 
 function card(app: App, start: RecentStart): HTMLElement {
-  async function replay(): Promise<void> {
-    const state = await app.player.send("played", () =>
-      app.api.call<State>("POST", `starts/${start.id}/play?resume=1`),
-    );
-    app.screens.home();
-    app.toast.say(arrival(state));
-  }
   const save = (): void =>
     app.screens.open(asOwner((next) => saveScreen(next, start.name ?? undefined, `start=${start.id}`)));
   async function takeDown(): Promise<void> {
@@ -79,7 +73,7 @@ function card(app: App, start: RecentStart): HTMLElement {
   }
   const face = button(
     "card",
-    () => app.toast.attempt(replay),
+    () => app.toast.attempt(() => replay(app, `starts/${start.id}`)),
     thumbnail(start.thumbnail),
     h("strong", {}, titleOf(start)),
     h("small"),

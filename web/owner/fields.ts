@@ -1,5 +1,5 @@
 // The kinds of control that the settings are made of. Each reports a change only when the edit is finished.
-import { button, type Child, h, VERBATIM } from "../ui/dom.ts";
+import { button, type Child, h, tickBox, VERBATIM } from "../ui/dom.ts";
 import { onDrag, type Stroke } from "../ui/drag.ts";
 import { clamp, type Point } from "../ui/geometry.ts";
 
@@ -118,10 +118,9 @@ function options<T extends string>(
 
 export function tick(label: string): FieldMaker<boolean> {
   return (onChange: (value: boolean) => void): Field<boolean> => {
-    const box = h("input", { type: "checkbox" });
-    box.addEventListener("change", () => onChange(box.checked));
+    const { element, box } = tickBox(label, onChange);
     return {
-      element: h("label", { class: "check" }, box, label),
+      element,
       show(value: boolean): void {
         box.checked = value;
       },

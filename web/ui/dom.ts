@@ -63,6 +63,15 @@ export function tool(name: IconName, label: string, onClick: () => unknown): HTM
   return button("tool", onClick, icon(name), label);
 }
 
+export function tickBox(
+  label: string,
+  onChange?: (isTicked: boolean) => void,
+): { element: HTMLElement; box: HTMLInputElement } {
+  const box = h("input", { type: "checkbox" });
+  box.addEventListener("change", () => onChange?.(box.checked));
+  return { element: h("label", { class: "check" }, box, label), box };
+}
+
 /** Changes what an element holds only if its words differ: rebuilding makes screen readers repeat them, and loses taps. */
 export function refill(element: Element, ...children: Child[]): void {
   const fresh = h("div", {}, ...children);

@@ -2,7 +2,7 @@ import { messageOf } from "../../src/base/errors.ts";
 import type { Wiring } from "../../src/render/layout.ts";
 import type { Hardware, Settings, WiringTrial } from "../../src/server/api.ts";
 import type { App } from "../app.ts";
-import { button, type Child, fill, h, note, SECOND_TAP_MS } from "../ui/dom.ts";
+import { button, type Child, fill, h, note, SECOND_TAP_MS, tickBox } from "../ui/dom.ts";
 import type { Screen } from "../ui/screens.ts";
 import { counted, dimensions } from "../words.ts";
 import { colorQuestion, heading, placeQuestion, wledAdvice } from "./questions.ts";
@@ -119,11 +119,12 @@ class Wizard {
     const { hasLedmap, usesWled } = this.hardware;
     if (hasLedmap) return [note("plain", "This wall’s wiring comes from the ledmap in its config file.")];
     const hasOwnOrders = wiring.panels?.color_orders !== undefined;
-    const white = h("input", { type: "checkbox", checked: wiring.color_order.endsWith("W") });
+    const white = tickBox("The LEDs have a white channel (RGBW)");
+    white.box.checked = wiring.color_order.endsWith("W");
     const option = (label: string, hint: string, mayHavePanels: boolean): HTMLElement => {
       const begin = (): void =>
         this.visit([
-          firstStep({ ...size, current: wiring, hasWhite: white.checked, mayHavePanels, usesWled }),
+          firstStep({ ...size, current: wiring, hasWhite: white.box.checked, mayHavePanels, usesWled }),
         ]);
       return button("option", begin, h("strong", {}, label), h("small", {}, hint));
     };
@@ -138,7 +139,7 @@ class Wizard {
       option("Several panels", "Choose this too if you are not sure", true),
       hasOwnOrders
         ? h("p", { class: "hint" }, "Each panel keeps the colour order that the config file gives it.")
-        : h("label", { class: "check" }, white, "The LEDs have a white channel (RGBW)"),
+        : white.element,
     ];
   }
 
