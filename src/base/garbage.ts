@@ -20,6 +20,14 @@ export function bufferCollector(): () => void {
   };
 }
 
+/**
+ * V8 may guess from one busy moment that a kind of object lives long, and make all later ones in the old generation.
+ * When it guesses that of the scout's soups, over ten megabytes of dead ones wait for a full collection.
+ */
+export function keepNewObjectsYoung(): void {
+  setFlagsFromString("--no-allocation-site-pretenuring");
+}
+
 /** Only a context made after the flag is set has `gc`. Setting it at start-up would disable Node's code cache. */
 function garbageCollector(): () => void {
   setFlagsFromString("--expose-gc");

@@ -1,7 +1,7 @@
 import { getPriority, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
 import { Refusal } from "../base/errors.ts";
-import { bufferCollector } from "../base/garbage.ts";
+import { bufferCollector, keepNewObjectsYoung } from "../base/garbage.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 import { Searches, type SearchRequest } from "./searches.ts";
 import { Slices } from "./slices.ts";
@@ -10,6 +10,7 @@ import { TASKS, type Tasks } from "./tasks.ts";
 // Only on Linux does a priority belong to the thread. Elsewhere it would slow the frames too.
 if (process.platform === "linux") setPriority(Math.max(getPriority(), 10));
 
+keepNewObjectsYoung();
 const collectBuffers = bufferCollector();
 const searches = new Searches();
 const slices = new Slices(searches);

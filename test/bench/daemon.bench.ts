@@ -161,6 +161,19 @@ test.for(["mqtt", "mqtts"])("memory with %s", async (scheme, context) => {
   expect(watcher.all("lifewall/lifewall/availability")).toEqual(["online"]);
 });
 
+// V8's guesses differ from run to run, so one wall can miss what a few in ten would show.
+test("memory on ten walls", async (context) => {
+  const pids = [];
+  for (const _ of count(10)) pids.push((await startService(context)).pid);
+  await sleep(120_000);
+  const peaks = pids.map(peakMemoryMiBOf);
+  report("Peak resident memory of ten walls on 32x32, the highest", Math.max(...peaks), "MiB", [
+    "at most",
+    90,
+  ]);
+  report("  and the lowest", Math.min(...peaks), "MiB");
+});
+
 test("week", () => {
   const { dailyMiB, starts, frames, faults } = runProgram("week", [scratchFolder()], UNIT_FLAGS);
   expect(faults).toEqual([]);

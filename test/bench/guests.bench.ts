@@ -23,7 +23,7 @@ const WAYS = [
 ];
 
 test.for([
-  ["60x20", "", ["at most", 125]],
+  ["60x20", "", ["at most", 110]],
   ["480x270", SCREEN, undefined],
 ])("rude guest: %s", async ([size, config, target]) => {
   const { url, child, health } = await startDaemon({ config, env: UNIT_ENV, nodeArgs: UNIT_FLAGS });
