@@ -163,15 +163,16 @@ test.for(["mqtt", "mqtts"])("memory with %s", async (scheme, context) => {
 
 // V8's guesses differ from run to run, so one wall can miss what a few in ten would show.
 test("memory on ten walls", async (context) => {
-  const pids = [];
-  for (const _ of count(10)) pids.push((await startService(context)).pid);
+  const walls = [];
+  for (const _ of count(10)) walls.push(await startService(context));
   await sleep(120_000);
-  const peaks = pids.map(peakMemoryMiBOf);
+  const peaks = walls.map(({ pid }) => peakMemoryMiBOf(pid));
   report("Peak resident memory of ten walls on 32x32, the highest", Math.max(...peaks), "MiB", [
     "at most",
     90,
   ]);
   report("  and the lowest", Math.min(...peaks), "MiB");
+  for (const { health } of walls) expect((await health()).faults).toEqual([]);
 });
 
 test("week", () => {
