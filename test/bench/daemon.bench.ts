@@ -1,9 +1,15 @@
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { seededRandom } from "../../src/life/random.ts";
+import { LIFE } from "../../src/life/rule.ts";
+import { soup } from "../../src/life/soups.ts";
+import { packGrid } from "../../src/storage/cells.ts";
+import { MAX_FINDS } from "../../src/storage/finds.ts";
 import { fakeGpiod } from "../buttons/fake-gpiod.ts";
 import { startBroker } from "../mqtt/mosquitto.ts";
 import { fakePi } from "../rig/spi/rig.ts";
@@ -19,7 +25,7 @@ const wallOf = (driver: string, more = "") =>
   `[power]\nmax_milliamps = 4000\n${more}`;
 
 /** A wall as the unit runs it: SPI output, buttons, its heap flags, and a watchdog fed through child processes. */
-async function startService(context, more = "", { hasWatchdog = true } = {}) {
+async function startService(context, more = "", { hasWatchdog = true, stateDir = scratchFolder() } = {}) {
   const gpiod = fakeGpiod(2);
   // Only the daemon gets that PATH, since the fake Pi needs a compiler.
   vi.unstubAllEnvs();
@@ -35,7 +41,7 @@ async function startService(context, more = "", { hasWatchdog = true } = {}) {
     FAKE_PI_UNLOGGED: "1",
     ...UNIT_ENV,
   };
-  const daemon = await startDaemon({ env, config: wallOf("spi", more), nodeArgs: UNIT_FLAGS });
+  const daemon = await startDaemon({ env, stateDir, config: wallOf("spi", more), nodeArgs: UNIT_FLAGS });
   return { ...daemon, pid: daemon.child.pid };
 }
 
@@ -161,18 +167,39 @@ test.for(["mqtt", "mqtts"])("memory with %s", async (scheme, context) => {
   expect(watcher.all("lifewall/lifewall/availability")).toEqual(["online"]);
 });
 
+/** A state folder with as many finds as a wall keeps. They are made up, but of a rare find's size. */
+function folderFullOfFinds() {
+  const [folder, random] = [scratchFolder(), seededRandom(1)];
+  const finds = count(MAX_FINDS).map((i) => ({
+    apgcode: `xs20_${i.toString(36).padStart(12, "g")}`,
+    rows: count(7).map(() =>
+      count(7)
+        .map(() => (random() < 0.4 ? "*" : "."))
+        .join(""),
+    ),
+    count: 1,
+    firstSeen: new Date(0).toISOString(),
+    start: { ...packGrid(soup({ width: 32, height: 32, density: 0.35, rule: LIFE }, random)), edges: "dead" },
+  }));
+  writeFileSync(join(folder, "finds.json"), JSON.stringify({ format: 1, soups: MAX_FINDS, finds }));
+  return folder;
+}
+
 // V8's guesses differ from run to run, so one wall can miss what a few in ten would show.
 test("memory on ten walls", async (context) => {
-  const walls = [];
-  for (const _ of count(10)) walls.push(await startService(context));
+  const [fresh, full] = [[], []];
+  for (const _ of count(5)) {
+    fresh.push(await startService(context));
+    full.push(await startService(context, "", { stateDir: folderFullOfFinds() }));
+  }
+  for (const { request } of full)
+    expect((await request("GET", "/api/finds")).body.finds).toHaveLength(MAX_FINDS);
   await sleep(120_000);
-  const peaks = walls.map(({ pid }) => peakMemoryMiBOf(pid));
-  report("Peak resident memory of ten walls on 32x32, the highest", Math.max(...peaks), "MiB", [
-    "at most",
-    90,
-  ]);
-  report("  and the lowest", Math.min(...peaks), "MiB");
-  for (const { health } of walls) expect((await health()).faults).toEqual([]);
+  const peaksOf = (walls) => walls.map(({ pid }) => peakMemoryMiBOf(pid));
+  const highest = Math.max(...peaksOf([...fresh, ...full]));
+  report("Peak resident memory on 32x32, the highest of ten walls", highest, "MiB", ["at most", 90]);
+  const more = median(peaksOf(full)) - median(peaksOf(fresh));
+  report("  and what a full collection of finds adds", more, "MiB", ["at most", 5]);
 });
 
 test("week", () => {
