@@ -25,7 +25,6 @@ const PARTS = {
     "jobs",
     "displays/drivers.ts",
     "config",
-    "buttons/keypad.ts",
     "storage",
     "wall",
   ],
@@ -38,7 +37,7 @@ const PARTS = {
     ...["life/grid.ts", "patterns", "render/look.ts", "config", "control"],
     ...["show/command.ts", "show/start.ts"],
   ],
-  system: ["render", "displays", "config", "buttons", "storage"],
+  system: ["show/command.ts", "render", "displays", "config", "buttons", "storage"],
   daemon: [
     "life",
     "show",

@@ -1,8 +1,9 @@
 import { Backoff } from "../base/backoff.ts";
 import { messageOf } from "../base/errors.ts";
 import type { ButtonDriver, Config } from "../config/schema.ts";
+import { BUTTON_NAMES, type ButtonName } from "../show/command.ts";
 import type { EdgeSource, OpenEdgeSource } from "./edge-source.ts";
-import { BUTTON_NAMES, type ButtonName, Keypad, type KeypadListener } from "./keypad.ts";
+import { Keypad, type KeypadListener } from "./keypad.ts";
 
 export interface ButtonListener extends Pick<KeypadListener, "onPress"> {
   /** The cause and the fix. It may repeat, since the driver is retried. */

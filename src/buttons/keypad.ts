@@ -1,8 +1,5 @@
-import type { PressPhase } from "../show/command.ts";
+import { BUTTON_NAMES, type ButtonName, type PressPhase } from "../show/command.ts";
 import { Debouncer } from "./debouncer.ts";
-
-export const BUTTON_NAMES = ["pause", "step", "randomize"] as const;
-export type ButtonName = (typeof BUTTON_NAMES)[number];
 
 const STUCK_MS = 60_000;
 

@@ -1,4 +1,4 @@
-import { BUTTON_NAMES } from "../buttons/keypad.ts";
+import { BUTTON_NAMES } from "../show/command.ts";
 import { relayOf } from "./chain.ts";
 import type { Config } from "./schema.ts";
 

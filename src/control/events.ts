@@ -1,6 +1,5 @@
 import type { EventEmitter } from "node:events";
-import type { ButtonName } from "../buttons/keypad.ts";
-import type { Source } from "../show/command.ts";
+import type { ButtonName, Source } from "../show/command.ts";
 import type { PastStart } from "../show/start.ts";
 import type { Status } from "./status.ts";
 

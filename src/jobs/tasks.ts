@@ -3,7 +3,7 @@
 import { stage } from "../library/staging.ts";
 import { isShip } from "../life/census.ts";
 import { type Fate, fateOf } from "../life/fate.ts";
-import { type Box, cutOut, type Grid, populationOf, type Size, toRows } from "../life/grid.ts";
+import { type Banner, type Box, cutOut, type Grid, populationOf, type Size, toRows } from "../life/grid.ts";
 import { findRoom, type Running } from "../life/room.ts";
 import type { Rule } from "../life/rule.ts";
 import type { Edges, Physics } from "../life/world.ts";
@@ -13,7 +13,7 @@ import type { Format, Pattern } from "../patterns/pattern.ts";
 import { isWithin, type Placed, type Placing, placePattern } from "../patterns/place.ts";
 import { readPattern } from "../patterns/read.ts";
 import { thumbnailOf } from "../patterns/thumbnail.ts";
-import { type Banner, wordsToCells } from "../patterns/words.ts";
+import { wordsToCells } from "../patterns/words.ts";
 import { objects, sightings } from "./census.ts";
 
 /** Enough to follow most patterns on a small wall to their end, and little enough to answer at once. */

@@ -20,6 +20,11 @@ export interface Grid extends Size {
   readonly cells: Uint8Array;
 }
 
+/** Words that scroll in. They enter from the right and stop on their last column, or the other way round. */
+export interface Banner extends Grid {
+  readonly isRightToLeft?: boolean | undefined;
+}
+
 const SYMBOLS = ".*@";
 
 export function emptyGrid({ width, height }: Size): Grid {

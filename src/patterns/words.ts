@@ -1,14 +1,9 @@
 import { Refusal } from "../base/errors.ts";
-import { ALIVE, emptyGrid, formatSize, type Grid, type Size } from "../life/grid.ts";
+import { ALIVE, type Banner, emptyGrid, formatSize, type Grid, type Size } from "../life/grid.ts";
 import { FONTS, type Font, GLYPH_HEIGHT } from "./font.ts";
 import { type AccentRoom, draw, type Glyph, type Letter, spell } from "./letters.ts";
 
 export const MAX_WORDS_LENGTH = 40;
-
-/** Words that scroll in. They enter from the right and stop on their last column, or the other way round. */
-export interface Banner extends Grid {
-  readonly isRightToLeft?: boolean | undefined;
-}
 
 export interface Words {
   /** As large as the wall: what comes to life. */

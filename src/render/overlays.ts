@@ -1,6 +1,5 @@
-import type { Size } from "../life/grid.ts";
+import type { Banner, Size } from "../life/grid.ts";
 import { GLYPH_HEIGHT, typeset } from "../patterns/font.ts";
-import type { Banner } from "../patterns/words.ts";
 import { BLACK, type Color, WHITE } from "./color.ts";
 
 const [RED, GREEN, BLUE]: Color[] = [0xff0000, 0x00ff00, 0x0000ff];

@@ -15,6 +15,9 @@ export const COMMANDS = {
 } as const;
 export type Command = keyof typeof COMMANDS;
 
+export const BUTTON_NAMES = ["pause", "step", "randomize"] as const;
+export type ButtonName = (typeof BUTTON_NAMES)[number];
+
 /** What each of the wall's buttons does as it goes down. Only a keyboard has Back. */
 export const PRESSES = { pause: "toggle-pause", step: "step", randomize: "randomize", back: "back" } as const;
 export type Key = keyof typeof PRESSES;

@@ -1,7 +1,6 @@
-import type { Grid } from "../life/grid.ts";
+import type { Banner, Grid } from "../life/grid.ts";
 import type { Rule } from "../life/rule.ts";
 import type { Edges } from "../life/world.ts";
-import type { Banner } from "../patterns/words.ts";
 import type { Source } from "./command.ts";
 
 /** What the wall plays when it is left alone: `world.plays`. */

@@ -1,9 +1,10 @@
 // What a wall needs in the boot files. Each function answers with the lines that are still missing.
-import { BUTTON_NAMES } from "../buttons/keypad.ts";
+
 import { relayOf } from "../config/chain.ts";
 import type { Config } from "../config/schema.ts";
 import { driverOf } from "../displays/drivers.ts";
 import { spiAddressOf } from "../displays/spi-bus.ts";
+import { BUTTON_NAMES } from "../show/command.ts";
 import type { BootFiles, BootLine } from "./boot-files.ts";
 import { bootDevicesOf } from "./boot-overlays.ts";
 import type { Machine } from "./machine.ts";

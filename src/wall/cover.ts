@@ -1,6 +1,5 @@
 import type { Config } from "../config/schema.ts";
-import type { Size } from "../life/grid.ts";
-import type { Banner } from "../patterns/words.ts";
+import type { Banner, Size } from "../life/grid.ts";
 import { colorOfHue } from "../render/color.ts";
 import { type Layout, ledCountOf, NO_LED } from "../render/layout.ts";
 import { type Overlay, scrollingBanner, scrollingText, still, testPattern } from "../render/overlays.ts";
