@@ -13,6 +13,7 @@ test("a second guest is led to add in their own colour, and one who is replaced 
   await Promise.all([second.waitForResponse("**/api/hue?*"), second.goto(wall.url)]);
   const first = await openPage(context, wall.url);
   await paste(second, "**\n**");
+  await shows(second, ".preview", rowsWith(["**", "**"], 29, 9));
   await touchCells(second, ".preview", [30, 10], [10, 10]);
   await shows(second, ".preview", rowsWith(["**", "**"], 9, 9));
   expect(await mainButton(second)).toBe(PLAY);
