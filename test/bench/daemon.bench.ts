@@ -80,7 +80,7 @@ async function percentsOf(pids: number[], during: () => Promise<unknown>) {
 
 /** V8 spends the first minutes compiling the loop, which a wall does once. */
 const WARM_UP_MS = 180_000;
-/** Its last compiling is still a tenth of the loop's cost after three minutes, which matters beside so small a figure. */
+/** Its last compiling can go on after three minutes, which matters beside so small a figure. */
 const LOOP_WARM_UP_MS = 600_000;
 
 test("cpu: the frame loop", async (context) => {
@@ -97,8 +97,9 @@ test("cpu: the frame loop", async (context) => {
   const [early] = await percentsOf(pids, () => sleep(LOOP_WARM_UP_MS));
   report("CPU on 32x32, the frame loop alone, in the first ten minutes", early, "% of a core");
   const [loop, watched, wire] = await percentsOf([...pids, sender.pid], () => sleep(240_000));
+  report("CPU on 32x32, the frame loop alone", loop, "% of a core", ["at most", 2]);
   report("CPU of a Node process that only keeps the wire busy", wire, "% of a core");
-  report(`Against that: the frame loop alone (${loop.toFixed(2)}%)`, loop / wire, "times", ["at most", 2.5]);
+  report("Against that: the frame loop alone", loop / wire, "times");
   report(
     `Against that: with the watchdog's child processes (${watched.toFixed(2)}%)`,
     watched / wire,
